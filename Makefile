@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: site lab test bench lint pins clean
+.PHONY: site lab test released bench lint pins clean
 
 site: $(READY)
 	$(BIN)/derivations build
@@ -14,8 +14,12 @@ lab: $(READY)
 	$(BIN)/jupyter-lab notebooks $(LAB)
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto --dist loadscope
+	$(BIN)/pytest -q -n auto --dist loadscope --ignore tests/released
 	$(BIN)/derivations check
+
+# What users stored with each release still works. The releases are read from git history.
+released: $(READY)
+	$(BIN)/pytest -q tests/released
 
 # Only this target installs the other solvers. `make bench BENCH=robustness` chooses the tables.
 bench: $(READY)

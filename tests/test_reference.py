@@ -6,8 +6,11 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from attributes import ATTRIBUTES, missing_attributes, specimens
+from manual import reference_rows
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
 MODULES = ["derivations", *(f"derivations.{name}" for name in ("steps", "figures", "holdem", "article"))]
 
 
@@ -30,7 +33,22 @@ def public(section):
 
 @pytest.mark.parametrize("section", [*MODULES, "Solution"])
 def test_names_signatures_and_links(section):
-    text = (DOCS / "reference.md").read_text("utf-8").split(f"## `{section}`\n")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| `(.*?)` \| \S.* \| \[.*\]\((\S+)\) \|$", text, re.MULTILINE)
+    rows = reference_rows(ROOT, f"`{section}`")
     assert sorted(row[0] for row in rows) == sorted(call(*item) for item in public(section).items())
     assert all((DOCS / page).is_file() for _, page in rows)
+
+
+def test_the_attributes_listed_are_those_that_are_frozen():
+    text = (DOCS / "reference.md").read_text("utf-8").split("## Attributes\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (\w.*?) \| (`.*`) \|$", text, re.MULTILINE)
+    assert {name: re.findall(r"`(\w+)", listed) for name, listed in rows} == {
+        name: listed.split() for name, listed in ATTRIBUTES.items()
+    }
+    assert not missing_attributes()
+
+
+@pytest.mark.parametrize("name", ["a solution", "an optimum", "a sweep"])
+def test_no_attribute_is_public_by_accident(name):
+    methods = public("Solution") if name != "a sweep" else {}
+    listed = ATTRIBUTES[name].split() + ATTRIBUTES["a solution"].split() * (name == "an optimum")
+    assert {a for a in dir(specimens()[name]) if not a.startswith("_")} == {*listed, *methods}

@@ -3,14 +3,17 @@
 import re
 from pathlib import Path
 
+from manual import tutorial_script
+
 from derivations.cli import main
 
-TUTORIAL = (Path(__file__).parents[1] / "docs/tutorial.md").read_text("utf-8")
+ROOT = Path(__file__).parents[1]
+TUTORIAL = (ROOT / "docs/tutorial.md").read_text("utf-8")
 
 
 def test_it_builds_and_checks(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("traps.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)), "utf-8")
+    Path("traps.py").write_text(tutorial_script(ROOT), "utf-8")
     assert main(["build", "--format", "md"]) == main(["check"]) == 0
     post = " ".join(Path("site/traps.md").read_text("utf-8").split())
     assert re.search(r'The page says "(.*?)"', TUTORIAL)[1] in post

@@ -14,11 +14,9 @@ from typing import Any
 import pytest
 
 from derivations.claims import read_record
+from derivations.publish.computed import computed
 from derivations.publish.pairs import Pair
 from derivations.publish.running import ADDRESS, without_colour
-
-# nbval itself skips PNG and JPEG, and compares every other kind of output, LaTeX and records included.
-_NOT_COMPARED = ("image/svg+xml", "application/pdf", "stderr")
 
 
 class _Plugin:
@@ -40,8 +38,10 @@ class _Plugin:
     def pytest_itemcollected(self, item: Any) -> None:
         item.output_timeout = 60
         if item.cell_num == 0:
-            item.parent.skip_compare += _NOT_COMPARED
+            item.parent.skip_compare += ("stderr",)
             item.parent.sanitize_patterns[ADDRESS] = ""
+        compare = item.compare_outputs
+        item.compare_outputs = lambda fresh, stored: compare(computed(fresh), computed(stored))
         # nbval's markers may exempt a cell, but never a claim.
         if any(map(read_record, item.cell.outputs)):
             item.options.update(skip=False, check=True)

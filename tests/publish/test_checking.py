@@ -78,3 +78,12 @@ def test_a_pair_out_of_sync_or_half_missing(built, edit, fault, suffix):
     assert "out of sync" in fault()
     built.with_suffix(suffix).unlink()
     assert "is missing" in fault()
+
+
+def test_how_an_older_release_drew_a_claim_or_a_picture_is_not_compared(built):
+    def redraw(cells):
+        cells[2].outputs[0].data.update({"text/plain": "a box", "text/html": "<b>a box</b>"})
+        cells[3].outputs[0].data["image/png"] = cells[3].outputs[0].data.pop("image/svg+xml")
+
+    rewrite(built, redraw)
+    assert main(["check"]) == 0

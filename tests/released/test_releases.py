@@ -1,0 +1,66 @@
+"""What users wrote and stored with each release, taken from git history, works with today's package."""
+
+import inspect
+import io
+import os
+import subprocess
+import zipfile
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from manual import examples_pass, pages_with_examples, reference_rows, tutorial_script
+
+from derivations import Solution
+from derivations.cli import main
+
+RELEASES = ["ec3716c"]
+MODULES = ["derivations", *(f"derivations.{name}" for name in ("steps", "figures", "holdem", "article"))]
+
+
+@pytest.fixture(params=RELEASES)
+def release(request, tmp_path, monkeypatch):
+    """Work in a folder that has the release's notebooks and manual, and none of its code."""
+    command = ["git", "archive", "--format=zip", request.param, "notebooks", "docs", "README.md"]
+    archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
+    if archive.returncode:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"{request.param} is not in this clone's history: run `git fetch --unshallow`")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_its_notebooks_pass_check_and_build_unchanged(release, snapshot):
+    before = snapshot(release / "notebooks")
+    assert main(["check"]) == main(["build"]) == 0
+    assert snapshot(release / "notebooks") == before
+    names = {Path(name).stem for name in before}
+    assert len(names) >= 7 and all((release / "site" / f"{name}.pdf").is_file() for name in names)
+
+
+def test_the_examples_of_its_manual_print_the_same(release):
+    pages = pages_with_examples(release)
+    assert pages and [page.name for page in pages if not examples_pass(page)] == []
+
+
+def test_its_tutorial_builds(release):
+    Path("traps.py").write_text(tutorial_script(release), "utf-8")
+    assert main(["build", "traps.py", "--format", "md"]) == main(["check", "traps.py"]) == 0
+
+
+@pytest.mark.parametrize("section", [*MODULES, "Solution"])
+def test_each_call_of_its_reference_takes_the_same_arguments(release, section):
+    owner = Solution if section == "Solution" else import_module(section)
+    rows = reference_rows(release, f"`{section}`")
+    assert rows
+    for call, _ in rows:
+        name, _, listed = call.partition("(")
+        thing = getattr(owner, name)
+        if listed:
+            old = inspect.signature(eval(f"lambda {listed[:-1]}: None")).parameters.values()
+            new = [p for p in inspect.signature(thing).parameters.values() if p.name != "self"]
+            kept = [p.replace(annotation=p.empty) for p in new if p.name in {q.name for q in old}]
+            added = [p for p in new if p.name not in {q.name for q in old}]
+            assert kept == list(old), call
+            assert all(p.kind is p.KEYWORD_ONLY and p.default is not p.empty for p in added), call
