@@ -13,11 +13,11 @@ from flint import fmpq
 from measuring import Run, timed
 
 from derivations import Game, write_efg
-from derivations.solvers.building import sequence_form
-from derivations.solvers.fields import ONE, ZERO, Rationals
-from derivations.solvers.linear.program import Kind, Program
-from derivations.solvers.minimax import minimax_program
-from derivations.solvers.response import certify
+from derivations.algebra.fields import ONE, ZERO, Rationals
+from derivations.lp.program import Kind, Program
+from derivations.proof.best_response import certify
+from derivations.sequence_form.from_rules import sequence_form
+from derivations.solvers.finite.minimax import minimax_program
 
 
 def gambit_lp(game: Game) -> Run:

@@ -12,8 +12,8 @@ from measuring import duration, table, timed
 from random_games import game_of, random_rules
 
 from derivations import Game, evaluate, solve
-from derivations.solvers.building import sequence_form
-from derivations.solvers.fields import Floats
+from derivations.algebra.fields import Floats
+from derivations.sequence_form.from_rules import sequence_form
 
 PATIENCE = 30
 """CPU seconds after which a game counts as failed."""

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.numbers import read_number
 from derivations.article.expressions import encode
 from derivations.article.outputs import checked, show_figure
 from derivations.article.text import fill, in_text
-from derivations.games.numbers import read_number
 from derivations.typeset import escaped, latex
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 from derivations.figures.style import as_float
 from derivations.games import Tree
 from derivations.games.lines import PLAYERS, read_line
+from derivations.games.public_tree import Decision, walk
 from derivations.games.rules import is_uniform
-from derivations.games.tree import Decision, walk
 
 MAX_LINES = 12
 

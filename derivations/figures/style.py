@@ -20,7 +20,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
-from derivations.games.numbers import read_number, symbols_in
+from derivations.algebra.numbers import read_number, symbols_in
 
 WIDTH = 6.3
 SMALL = 9

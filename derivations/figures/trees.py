@@ -15,13 +15,13 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from derivations.algebra.numbers import Number, symbols_in, tidy, to_sympy
 from derivations.figures.actions import action_color, free_palette, spell
 from derivations.figures.style import FONTS, MUTED, SMALL, WIDTH, as_label, canvas, ink_on
 from derivations.games import Act, Draw, Game, Tree
 from derivations.games.lines import PLAYERS, VERBS, read_line
-from derivations.games.numbers import Number, symbols_in, tidy, to_sympy
+from derivations.games.public_tree import Deal, Decision, End, Node, walk
 from derivations.games.streets import Fixed
-from derivations.games.tree import Deal, Decision, End, Node, walk
 
 MAX_ROWS = 36
 _SMALLEST_TYPE = 6.5

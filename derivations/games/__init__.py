@@ -1,7 +1,7 @@
 """The rules of a game as immutable data, and the tree that they give."""
 
 from derivations.games.efg import read_efg, write_efg
-from derivations.games.explicit import Act, Draw, Tree
+from derivations.games.explicit_tree import Act, Draw, Tree
 from derivations.games.game import Game
 from derivations.games.hands import Hand, Uniform
 from derivations.games.streets import ALL_IN, Card, Fixed, Street

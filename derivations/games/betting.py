@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from derivations.algebra.numbers import Number, sign, tidy
 from derivations.games.lines import name_sizes, read_line
-from derivations.games.numbers import Number, sign, tidy
 from derivations.games.streets import ALL_IN, Fixed, Size, Street
 
 Sign = Callable[[Number], int]

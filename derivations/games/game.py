@@ -12,15 +12,15 @@ from typing import Any, Self
 
 import sympy
 
+from derivations.algebra.numbers import Number, read_amount, read_values, sign, substitute, symbols_in
 from derivations.games.betting import Betting, Sign, hopeful_sign
 from derivations.games.hands import MAX_HANDS, Hand, Uniform, read_range
 from derivations.games.limits import Uncapped, check_size
 from derivations.games.lines import read_line
-from derivations.games.numbers import Number, read_amount, read_values, sign, substitute, symbols_in
 from derivations.games.outline import outline, public_steps
+from derivations.games.public_tree import Decision, Node, grow, walk
 from derivations.games.runouts import Runout, Transition, first_runout, read_transitions
 from derivations.games.streets import ALL_IN, Card, Fixed, Size, Street, read_flag, read_list, read_menu
-from derivations.games.tree import Decision, Node, grow, walk
 
 _LONG_RANGE = 5_000
 

@@ -12,7 +12,7 @@ from operator import length_hint
 from types import MappingProxyType
 from typing import Any
 
-from derivations.games.numbers import Number, as_typed, plain, read_amount, read_number, sign, tidy
+from derivations.algebra.numbers import Number, as_typed, plain, read_amount, read_number, sign, tidy
 
 MAX_HANDS = 200_000
 MAX_CARDS = 12

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
+from derivations.algebra.numbers import Number, sign, symbols_in
 from derivations.games.betting import Betting, Spot
-from derivations.games.numbers import Number, sign, symbols_in
 from derivations.games.streets import ALL_IN, Size
 
 MAX_NODES = 50_000

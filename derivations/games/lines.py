@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from derivations.games.numbers import Number, plain, symbols_in
+from derivations.algebra.numbers import Number, plain, symbols_in
 from derivations.games.streets import ALL_IN, Fixed, Size
 
 PLAYERS = ("OOP", "IP")

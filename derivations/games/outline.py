@@ -9,8 +9,8 @@ from typing import Any
 import sympy
 
 from derivations.games.lines import PLAYERS, VERBS
+from derivations.games.public_tree import Deal, End, Node
 from derivations.games.streets import ALL_IN, Fixed, Size
-from derivations.games.tree import Deal, End, Node
 
 MAX_ROWS = 40
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from derivations.games.numbers import plain
+from derivations.algebra.numbers import plain
 
 _SUITS = str.maketrans("♠♤♥♡❤♦♢♣♧", "sshhhddcc", "\ufe0e\ufe0f")
 _BETWEEN = re.compile(r"[\s,;|/\[\]-]+")

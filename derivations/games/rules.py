@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TypeAlias, TypeGuard
 
-from derivations.games.explicit import Tree
+from derivations.algebra.numbers import Number
+from derivations.games.explicit_tree import Tree
 from derivations.games.game import Game, amounts
 from derivations.games.hands import Uniform
-from derivations.games.numbers import Number
 
 Rules: TypeAlias = Game | Tree
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from derivations.algebra.numbers import Number, tidy
 from derivations.games.hands import Hand, KnownHands, read_hand
-from derivations.games.numbers import Number, tidy
 from derivations.games.streets import Card, Changes, Street
 
 Transition = dict[Hand, dict[Hand, Number]]

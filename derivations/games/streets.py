@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import sympy
 
-from derivations.games.numbers import Number, as_typed, plain, read_amount, sign, tidy
+from derivations.algebra.numbers import Number, as_typed, plain, read_amount, sign, tidy
 
 MAX_SIZES = 1_000
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from derivations.games.numbers import plain
+from derivations.algebra.numbers import plain
 from derivations.games.playing_cards import card_letters, split_cards
 from derivations.holdem.cards import CELLS, COMBOS, RANKS, check_length, quote, read_combo
 from derivations.holdem.weights import read_weight

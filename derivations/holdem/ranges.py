@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import sympy
 
-from derivations.games.numbers import to_sympy
+from derivations.algebra.numbers import to_sympy
 from derivations.holdem.cards import COMBOS, check_length, quote, read_cards
 from derivations.holdem.notation import Entry, combine, read_hands, read_text
 from derivations.holdem.printing import write_range

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from sympy import Rational
 
+from derivations.algebra.numbers import read_amount, to_sympy
 from derivations.games import Fixed
-from derivations.games.numbers import read_amount, to_sympy
 from derivations.holdem.cards import read_board
 from derivations.holdem.equities import Weights, equities, read_matchup
 from derivations.holdem.ranges import Cards, Range, Ranged, read_range

@@ -9,7 +9,7 @@ import numpy as np
 
 from derivations.games import Game, Hand, Street
 from derivations.games.lines import read_line
-from derivations.games.tree import Decision, walk
+from derivations.games.public_tree import Decision, walk
 from derivations.holdem.cards import COMBOS, PLACE, quote, read_board
 from derivations.holdem.equities import Weights, read_matchup
 from derivations.holdem.ranges import Cards, Range, Ranged

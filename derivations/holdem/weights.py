@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from derivations.games.numbers import read_amount
+from derivations.algebra.numbers import read_amount
 
 MAX_DIGITS = 1000
 _TOO_FINE = 10**MAX_DIGITS

@@ -1,10 +1,10 @@
 """A game in, a Solution out."""
 
-from derivations.solvers.dispatch import solve
-from derivations.solvers.errors import Unproved
-from derivations.solvers.solution import Solution
-from derivations.solvers.symbolic.optimizing import optimize
-from derivations.solvers.symbolic.summit import OnlyALimit
-from derivations.solvers.written import evaluate
+from derivations.errors import Unproved
+from derivations.solutions.solution import Solution
+from derivations.solvers.evaluate import evaluate
+from derivations.solvers.sizing.global_optimum import OnlyALimit
+from derivations.solvers.sizing.optimize import optimize
+from derivations.solvers.solve import solve
 
 __all__ = ["OnlyALimit", "Solution", "Unproved", "evaluate", "optimize", "solve"]

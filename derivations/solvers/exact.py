@@ -1,79 +1,18 @@
-"""The exact solver: an exact optimum of the minimax program, accepted only if no best response beats it."""
+"""The exact answer to a game, finite or on [0, 1]."""
 
 from __future__ import annotations
 
-import contextlib
-import gc
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-
-from derivations.games.rules import Rules
-from derivations.solvers.building import sequence_form
-from derivations.solvers.equilibria import Equilibria
-from derivations.solvers.errors import proof_failed
-from derivations.solvers.fields import Element, Field
-from derivations.solvers.form import SequenceForm, Vector
-from derivations.solvers.large.finishing import exact_plans
-from derivations.solvers.linear.optimum import optimum
-from derivations.solvers.locks import Locked
-from derivations.solvers.minimax import minimax_program, plans_at
-from derivations.solvers.play import Play
-from derivations.solvers.response import Certificate, margins, proof
-from derivations.solvers.selection import select
-from derivations.solvers.strategies import Written
+from derivations.algebra.fields import Field
+from derivations.algebra.number_fields import exact_field
+from derivations.games.rules import Rules, is_uniform, numbers_of
+from derivations.solutions.strategies import Written, frequencies
+from derivations.solvers.continuous.answer import UnitAnswer
+from derivations.solvers.finite.exact import FiniteAnswer
 
 
-class FiniteAnswer:
-    """A proved equilibrium of a finite game. `algorithm` is the one that HiGHS runs."""
-
-    def __init__(self, game: Rules, field: Field, lock: Written, algorithm: str | None = None) -> None:
-        with _collector_paused():
-            self._locked, self._algorithm = Locked(sequence_form(game, field), lock), algorithm
-            self.game, self.field, self._form = game, field, self._locked.form
-            self._plans, self.certificate = equilibrium(self._form, algorithm)
-
-    @cached_property
-    def play(self) -> Play:
-        """The equilibrium that the rule of `selection` picks, proved in its turn."""
-        behaviours = select(self._form, self._plans, self._algorithm)
-        self._plans = [self._form.plan(player, behaviours[player]) for player in (0, 1)]
-        _proved(self._form, self._plans)
-        play = self._locked.play(behaviours)
-        if not self.field.compare:
-            play.equilibria = Equilibria(self._locked.free, self._form, self._plans)
-        return play
-
-    def margins(self, chosen: bool) -> Iterator[Element]:
-        """What must be 0 or more to prove the value, or the `chosen` strategies too."""
-        if chosen:
-            yield from (often for behaviour in self.play.behaviours for often in behaviour)
-        yield 1 / self._form.deals
-        for player, plan in enumerate(self._plans):
-            yield from plan
-            yield from margins(self._form, 1 - player, plan)
-
-
-def equilibrium(form: SequenceForm, algorithm: str | None = None) -> tuple[list[Vector], Certificate]:
-    """Some pair of optimal plans, and their proof."""
-    if algorithm is None and form.is_large and (found := exact_plans(form)):
-        return found
-    plans = plans_at(optimum(minimax_program(form, 0), algorithm), form, 0)
-    return plans, _proved(form, plans)
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A solve makes very many small containers and few cycles, so searching them is wasted time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
-
-
-def _proved(form: SequenceForm, plans: Sequence[Vector]) -> Certificate:
-    if not (certificate := proof(form, plans)):
-        raise proof_failed()
-    return certificate
+def exact_answer(
+    game: Rules, lock: Written, field: Field | None = None, sample: Field | None = None
+) -> FiniteAnswer | UnitAnswer:
+    """By default in the smallest field that holds the game's numbers. `sample` is as for `UnitAnswer`."""
+    field = field or exact_field(numbers_of(game) + frequencies(lock))
+    return UnitAnswer(game, field, sample) if is_uniform(game) else FiniteAnswer(game, field, lock)

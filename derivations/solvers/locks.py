@@ -5,10 +5,10 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 
-from derivations.solvers.fields import Element
-from derivations.solvers.form import Choice, SequenceForm, Side, Vector
-from derivations.solvers.play import Play
-from derivations.solvers.strategies import Written
+from derivations.algebra.fields import Element
+from derivations.sequence_form.form import Choice, SequenceForm, Side, Vector
+from derivations.solutions.finite_play import Play
+from derivations.solutions.strategies import Written
 
 
 class Locked:

@@ -12,17 +12,17 @@ from typing import Any, NamedTuple
 
 import sympy
 
+from derivations.algebra.fields import Formulas
+from derivations.algebra.normal_forms import factored
 from derivations.games.game import Game, check_game
+from derivations.games.public_tree import End, walk
 from derivations.games.rules import Rules, check_rules
-from derivations.games.tree import End, walk
-from derivations.solvers.building import sequence_form
-from derivations.solvers.fields import Formulas
-from derivations.solvers.form import Choice
-from derivations.solvers.formulas import factored
-from derivations.solvers.play import Play
-from derivations.solvers.response import value_of
-from derivations.solvers.strategies import check_actions, read_strategy
-from derivations.solvers.written import behaviours
+from derivations.proof.best_response import value_of
+from derivations.sequence_form.form import Choice
+from derivations.sequence_form.from_rules import sequence_form
+from derivations.solutions.finite_play import Play
+from derivations.solutions.strategies import check_actions, read_strategy
+from derivations.solvers.evaluate import behaviours
 
 __all__ = ["action_ev", "indifference", "indifferences", "outcomes", "range_ev", "solve_indifferences"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sympy
 
-from derivations.games.numbers import read_amount, to_sympy
+from derivations.algebra.numbers import read_amount, to_sympy
 
 __all__ = ["alpha", "beta", "geometric_size", "pot_odds"]
 

@@ -12,7 +12,7 @@ from functools import cache, reduce
 
 import sympy
 
-from derivations.games.numbers import read_number, read_values, to_sympy
+from derivations.algebra.numbers import read_number, read_values, to_sympy
 
 __all__ = ["perturb", "series_coefficients"]
 

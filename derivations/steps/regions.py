@@ -16,7 +16,7 @@ import sympy
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import Boolean
 
-from derivations.games.numbers import read_number, read_values, to_sympy
+from derivations.algebra.numbers import read_number, read_values, to_sympy
 
 __all__ = ["integrate_region"]
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
-from derivations.games.numbers import read_number, to_sympy
+from derivations.algebra.numbers import read_number, to_sympy
 from derivations.games.rules import Rules
 from derivations.progress import progress
 from derivations.solvers import Solution, solve

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import sympy
 
+from derivations.algebra.numbers import read_number
 from derivations.files import write_atomically
-from derivations.games.numbers import read_number
 from derivations.sheets import Sheet, Shown, Table, as_text
 
 _SHOWN = 30

@@ -5,7 +5,7 @@ import pytest
 import sympy as sp
 
 from derivations import ALL_IN, Card, Fixed, Game, Hand, Street
-from derivations.games.tree import Decision, End, walk
+from derivations.games.public_tree import Decision, End, walk
 
 BET = [Street([1], [1])]
 

@@ -3,9 +3,9 @@ from naive import naive_value
 from random_games import game_of, random_rules
 
 from derivations import evaluate, solve
-from derivations.solvers.exact import FiniteAnswer
-from derivations.solvers.fields import Rationals
-from derivations.solvers.linear.floats import FloatProgram
+from derivations.algebra.fields import Rationals
+from derivations.lp.floats import FloatProgram
+from derivations.solvers.finite.exact import FiniteAnswer
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -5,7 +5,7 @@ import sympy as sp
 from sympy import Rational as R
 
 from derivations import ALL_IN, Card, Fixed, Game, Hand, Street, Uniform, evaluate, solve
-from derivations.solvers import exact
+from derivations.solvers.finite import exact
 
 BET = [Street([1], [1])]
 AKQJ = Game("A Q", "K J", BET)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from derivations.algebra.numbers import simplest_between
 from derivations.games.efg.limits import short
-from derivations.games.numbers import simplest_between
 
 _FLOAT_ERROR = Fraction(1, 10**15)
 

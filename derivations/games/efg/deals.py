@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from derivations.games.efg.labels import distinct
 from derivations.games.efg.limits import check_nodes
-from derivations.games.explicit import Act, Draw, Tree
+from derivations.games.explicit_tree import Act, Draw, Tree
 from derivations.games.game import Game
 from derivations.games.hands import Hand
 from derivations.games.lines import PLAYERS
+from derivations.games.public_tree import Deal, Decision, End, Node
 from derivations.games.runouts import Runout
-from derivations.games.tree import Deal, Decision, End, Node
 
 
 class _Held(NamedTuple):

@@ -13,7 +13,7 @@ from derivations.games.efg.chances import unrounded
 from derivations.games.efg.labels import SIGNATURE, Key, by_line, by_player, distinct
 from derivations.games.efg.limits import MAX_BYTES, check_nodes, short
 from derivations.games.efg.tokens import Tokens, decode
-from derivations.games.explicit import Act, Draw, Move, Tree
+from derivations.games.explicit_tree import Act, Draw, Move, Tree
 from derivations.games.limits import MAX_DEPTH
 from derivations.games.lines import PLAYERS
 

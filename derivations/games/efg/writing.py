@@ -11,7 +11,7 @@ from derivations.files import write_atomically
 from derivations.games.efg.deals import spell_out
 from derivations.games.efg.labels import SIGNATURE, escape, quoted, set_label
 from derivations.games.efg.limits import MAX_BYTES, MAX_NUMBER, check_nodes, short
-from derivations.games.explicit import Act, Draw, Tree
+from derivations.games.explicit_tree import Act, Draw, Tree
 from derivations.games.rules import Rules, check_rules, is_uniform, numbers_of
 
 

@@ -1,0 +1,1 @@
+"""Exact numbers, formulas and polynomials. Knows no poker."""

@@ -1,0 +1,144 @@
+"""The kinds of number that the solvers work in.
+
+The solvers only add, multiply, divide and compare, so one solver serves every ordered field. Rational
+elements of any exact field are flint's `fmpq`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import sympy
+from flint import fmpq
+
+from derivations.algebra.normal_forms import factored
+from derivations.algebra.numbers import Number, to_sympy
+from derivations.games.betting import Sign
+
+Element: TypeAlias = Any
+ZERO, ONE = fmpq(0), fmpq(1)
+
+
+class Field:
+    compare: Sign | None = None
+    """Where the game has symbols, the sign of one of its numbers, which decides the shape of the tree."""
+
+    def convert(self, number: Number) -> Element:
+        """A number of the game as an element."""
+        raise NotImplementedError
+
+    def export(self, element: Element) -> Any:
+        """An element as users get it."""
+        raise NotImplementedError
+
+
+class Rationals(Field):
+    def convert(self, number: Number) -> Element:
+        return fmpq(number.numerator, number.denominator)
+
+    def export(self, element: Element) -> Any:
+        return sympy.Rational(int(element.numerator), int(element.denominator))
+
+    def evaluate(self, number: Number, atom: Callable[[sympy.Expr], Element]) -> Element:
+        """The number worked out in this field, where `atom` gives each root or symbol in it."""
+        if isinstance(number, Fraction) or number.is_Rational:
+            return Rationals.convert(self, number)
+        if number.is_Add:
+            return sum((self.evaluate(term, atom) for term in number.args), ZERO)
+        if number.is_Mul:
+            return math.prod(self.evaluate(factor, atom) for factor in number.args)
+        if number.is_Pow and number.exp.is_Integer:
+            power = math.prod([self.evaluate(number.base, atom)] * abs(int(number.exp)))
+            return power if number.exp > 0 else 1 / power
+        return atom(number)
+
+
+class Rounded(Rationals):
+    """Rationals that stand for floats: irrational and very long numbers are rounded to 53 bits."""
+
+    def convert(self, number: Number) -> Element:
+        if not isinstance(number, Fraction) or number.denominator.bit_length() > 64:
+            number = Fraction(float(number))
+        return super().convert(number)
+
+    def export(self, element: Element) -> Any:
+        return float(element)
+
+
+class Floats(Field):
+    def convert(self, number: Number) -> Element:
+        return float(number)
+
+    def export(self, element: Element) -> Any:
+        return element
+
+
+class Formulas(Field):
+    """Sympy expressions. They have no order, so they serve to work out EVs but not to choose."""
+
+    def __init__(self, compare: Sign | None = None) -> None:
+        self.compare = compare
+
+    def convert(self, number: Number) -> Element:
+        return to_sympy(number)
+
+    def export(self, element: Element) -> Any:
+        return factored(element)
+
+
+class Ordered:
+    """The operators that follow from `+`, `*`, `inverse` and `sign`. An instance is never 0."""
+
+    __slots__ = ()
+
+    def sign(self) -> int:
+        raise NotImplementedError
+
+    def inverse(self) -> Element:
+        raise NotImplementedError
+
+    def __neg__(self: Any) -> Element:
+        return self * -1
+
+    def __abs__(self: Any) -> Element:
+        return self * self.sign()
+
+    def __radd__(self: Any, other: Element) -> Element:
+        return self + other
+
+    def __rmul__(self: Any, other: Element) -> Element:
+        return self * other
+
+    def __sub__(self: Any, other: Element) -> Element:
+        return self + -other
+
+    def __rsub__(self: Any, other: Element) -> Element:
+        return -self + other
+
+    def __truediv__(self: Any, other: Element) -> Element:
+        return self * (other.inverse() if isinstance(other, Ordered) else ONE / other)
+
+    def __rtruediv__(self: Any, other: Element) -> Element:
+        return self.inverse() * other
+
+    def __eq__(self, other: object) -> bool:
+        return not self - other
+
+    def __lt__(self, other: Element) -> bool:
+        return sign_of(self - other) < 0
+
+    def __le__(self, other: Element) -> bool:
+        return sign_of(self - other) <= 0
+
+    def __gt__(self, other: Element) -> bool:
+        return sign_of(self - other) > 0
+
+    def __ge__(self, other: Element) -> bool:
+        return sign_of(self - other) >= 0
+
+
+def sign_of(element: Element) -> int:
+    return element.sign() if isinstance(element, Ordered) else (element > 0) - (element < 0)

@@ -1,0 +1,90 @@
+"""Real roots of polynomials in one variable, ordered exactly."""
+
+from __future__ import annotations
+
+import functools
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from flint import arb, fmpq, fmpq_poly
+
+from derivations.algebra.numbers import simplest_between, to_sympy
+
+
+@functools.total_ordering
+class Root:
+    """The `index`-th real root of an irreducible polynomial, held between `low` and `high`."""
+
+    def __init__(
+        self, polynomial: fmpq_poly, index: int, low: Fraction, high: Fraction, source: Any = None
+    ) -> None:
+        self.source = source
+        """What the caller says it is a root of."""
+        self.polynomial, self.index, self.low, self.high = polynomial, index, low, high
+
+    @classmethod
+    def rational(cls, value: Fraction, source: Any = None) -> Root:
+        return cls(fmpq_poly([-value.numerator, value.denominator]), 0, value, value, source)
+
+    def narrow(self) -> None:
+        middle = (self.low + self.high) / 2
+        at_low, at_middle = (self.polynomial(fmpq(x.numerator, x.denominator)) for x in (self.low, middle))
+        if (at_low > 0) == (at_middle > 0):
+            self.low = middle
+        else:
+            self.high = middle
+
+    def exact(self) -> sympy.Expr:
+        if self.low == self.high:
+            return to_sympy(self.low)
+        coefficients = [int(c) for c in reversed(self.polynomial.numer().coeffs())]
+        return sympy.rootof(sympy.Poly(coefficients, sympy.Symbol("x")), self.index, radicals=True)
+
+    def __eq__(self, other: Any) -> bool:
+        return self.index == other.index and self.polynomial == other.polynomial
+
+    def __lt__(self, other: Root) -> bool:
+        if self == other:
+            return False
+        while self.low <= other.high and other.low <= self.high:
+            self.narrow()
+            other.narrow()
+        return self.high < other.low
+
+    def __float__(self) -> float:
+        return float((self.low + self.high) / 2)
+
+
+def real_roots(polynomial: fmpq_poly, source: Any = None) -> list[Root]:
+    roots = []
+    for factor, _ in polynomial.factor()[1] if polynomial.degree() > 0 else ():
+        if factor.degree() == 1:
+            root = -factor[0] / factor[1]
+            roots.append(Root.rational(Fraction(int(root.p), int(root.q)), source))
+            continue
+        found: Any = factor.complex_roots()
+        balls = [ball.real for ball, _ in found if ball.imag.is_zero()]
+        ends = sorted(
+            (_exactly(b.mid()) - _exactly(b.rad()), _exactly(b.mid()) + _exactly(b.rad())) for b in balls
+        )
+        roots += [Root(factor, index, low, high, source) for index, (low, high) in enumerate(ends)]
+    return roots
+
+
+def between(low: Root | None, high: Root | None, attempt: int = 0) -> Fraction:
+    """A plain fraction strictly between the two, but not the plainest, where coincidences gather. None is no
+    bound.
+    """
+    while low and high and 8 * (low.high - low.low + high.high - high.low) >= high.low - low.high:
+        low.narrow()
+        high.narrow()
+    left = low.high if low else min(high.low, Fraction(0)) * 4 - 3 if high else Fraction(-1)
+    right = high.low if high else max(left, Fraction(0)) * 4 + 3
+    share = Fraction(37 + 7 * (attempt % 8), 100) + Fraction(attempt, 10_000)
+    return simplest_between(left + (right - left) * share, left + (right - left) * (share + Fraction(1, 300)))
+
+
+def _exactly(number: arb) -> Fraction:
+    mantissa, exponent = number.man_exp()
+    return int(mantissa) * Fraction(2) ** int(exponent)

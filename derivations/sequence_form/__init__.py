@@ -1,0 +1,1 @@
+"""A game as the sequence form, which every method works on."""

@@ -1,0 +1,132 @@
+"""The sequence form as sparse matrices, so that one pass handles every hand at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from derivations.sequence_form.form import SequenceForm, Side
+from derivations.sequence_form.showdown import Kernel
+
+
+class Layer(NamedTuple):
+    """The choices at one depth of the tree, and the `span` of their sequences."""
+
+    choices: slice
+    span: slice
+    arrivals: csr_array
+    back: csr_array
+    starts: np.ndarray
+    owners: np.ndarray
+
+
+class Layers:
+    """One player's choices, with the sequences renumbered so that each depth of the tree is one slice."""
+
+    def __init__(self, side: Side) -> None:
+        depth_of = [0] * side.size
+        depths = []
+        for choice in side.choices:
+            depths.append(depth := 1 + max([depth_of[source] for source, _ in choice.sources]))
+            for sequence in choice.sequences:
+                depth_of[sequence] = depth
+        choices = [side.choices[k] for k in np.argsort(depths, kind="stable").tolist()]
+        self.order = np.array([0] + [s for choice in choices for s in choice.sequences])
+        """The form's number for each sequence here; `place` is the other way round."""
+        self.place = np.argsort(self.order)
+        counts = np.array([1] + [len(choice.sequences) for choice in choices])
+        self.firsts = np.cumsum(counts) - counts
+        self.owner = np.repeat(np.arange(len(counts)), counts)
+        self.even = 1 / counts[self.owner]
+        ways = [(k, source, float(share)) for k, c in enumerate(choices, 1) for source, share in c.sources]
+        rows, sources, shares = zip(*ways, strict=True)
+        self.arrivals = arrivals = csr_array(
+            (shares, (rows, self.place[list(sources)])), shape=(len(counts), side.size)
+        )
+        borders = np.cumsum([1, *np.bincount(depths)[1:]])
+        ends = np.append(self.firsts, side.size)
+        self.layers: list[Layer] = []
+        for first, last in pairwise(borders):
+            span, rows = slice(ends[first], ends[last]), arrivals[first:last]
+            starts, owners = self.firsts[first:last] - span.start, self.owner[span] - first
+            self.layers.append(Layer(slice(first, last), span, rows, rows.T.tocsr(), starts, owners))
+
+    def frequencies(self, weights: np.ndarray) -> np.ndarray:
+        """Each choice's weights scaled to sum to 1; even where they are all 0."""
+        totals = self.by_choice(weights)
+        return np.divide(weights, totals, out=self.even.copy(), where=totals > 0)
+
+    def by_choice(self, values: np.ndarray) -> np.ndarray:
+        """For each sequence, the sum over its choice."""
+        return np.bincount(self.owner, values)[self.owner]
+
+    def plan(self, behaviour: np.ndarray) -> np.ndarray:
+        plan = np.ones(len(behaviour))
+        for _, span, arrivals, _, _, owners in self.layers:
+            plan[span] = (arrivals @ plan)[owners] * behaviour[span]
+        return plan
+
+    def totals(self, earned: np.ndarray, behaviour: np.ndarray | None = None) -> np.ndarray:
+        """What each sequence earns in all when `behaviour` follows it, or else the best actions."""
+        for _, span, _, back, starts, owners in reversed(self.layers):
+            if behaviour is None:
+                earned = earned + back @ np.maximum.reduceat(earned[span], starts)
+            else:
+                earned = earned + back @ np.bincount(owners, earned[span] * behaviour[span])
+        return earned
+
+
+class Payoffs:
+    """The payoff matrix: gather one player's plan into terms, take running sums, and spread those."""
+
+    def __init__(self, form: SequenceForm, layers: Sequence[Layers]) -> None:
+        kernels = {
+            ending.kernel: _arrays(ending.kernel) for ending in {e.kernel: e for e in form.payoffs}.values()
+        }
+        entries: tuple[list[np.ndarray], list[np.ndarray]] = ([], [])
+        carries, count, deals = [], 0, float(form.deals)
+        for starts, stake, kernel in form.payoffs:
+            *terms, carrying = kernels[kernel]
+            for player, scale in enumerate((1.0, float(stake) / deals)):
+                entries[player].append(terms[player] * [1, 1, scale] + [count, starts[player], 0])
+            carries.append(carrying)
+            count += len(carrying)
+        self.gather = []
+        for side, listed in zip(layers, entries, strict=True):
+            sums, sequences, values = np.concatenate(listed).T
+            places = sums.astype(int), side.place[sequences.astype(int)]
+            self.gather.append(csr_array((values, places), shape=(count, len(side.order))))
+        self._spread = [matrix.T.tocsr() for matrix in self.gather]
+        fresh = ~np.concatenate(carries)
+        run, firsts = np.cumsum(fresh) - 1, np.flatnonzero(fresh)
+        self.starts, self.ends = firsts[run], np.append(firsts[1:], count)[run]
+        self._running = np.zeros(count + 1)
+        largest = max(abs(float(ending.stake)) for ending in form.payoffs) or 1.0
+        self.scale = 10 * deals / largest
+        """Brings the payoff of one pair of hands to about 1."""
+        self.per_hand = [self.scale / float(side.dealt) for side in form.sides[::-1]]
+        """The same for what one hand earns against the other's range."""
+
+    def against(self, player: int, other: np.ndarray) -> np.ndarray:
+        """What each of the player's sequences earns where the hand ends on it."""
+        running = self._running
+        np.cumsum(self.gather[1 - player] @ other, out=running[1:])
+        if player:
+            return self._spread[1] @ (running[self.starts] - running[1:])
+        return self._spread[0] @ (running[self.ends] - running[:-1])
+
+
+def _arrays(kernel: Kernel) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Rows of (sum, hand, coefficient) for the inputs and for the outputs, and which sums carry."""
+    inputs = [(k, *term) for k, step in enumerate(kernel.sums) for term in step.inputs]
+    outputs = [(k, *term) for k, step in enumerate(kernel.sums) for term in step.outputs]
+    carries = np.array([step.carries for step in kernel.sums], dtype=bool)
+    return (
+        np.array(inputs, dtype=float).reshape(-1, 3),
+        np.array(outputs, dtype=float).reshape(-1, 3),
+        carries,
+    )

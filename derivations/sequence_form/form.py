@@ -1,0 +1,140 @@
+"""The sequence form of a game, which every solver works on.
+
+A *sequence* is one action of one hand at one line. A *plan* gives each sequence the weight of range that
+plays it, and a *behaviour* its frequency. The weight that arrives at a choice leaves by its actions, so plans
+are the non-negative solutions of linear equations, and OOP's payoff is bilinear in the two plans (von
+Stengel, "Efficient computation of behavior strategies", 1996). Payoffs are counted from half the pot, so that
+IP's is minus OOP's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from derivations.algebra.fields import Element, Field
+from derivations.sequence_form.showdown import Kernel
+
+Vector = list[Element]
+"""A number for each of one player's sequences. Sequence 0 is the start of the game, with weight 1."""
+
+LARGE = 1_000
+
+Sources = Sequence[tuple[int, Element]]
+
+
+class Choice(NamedTuple):
+    """One hand at one line: an information set."""
+
+    line: str
+    hand: str
+    actions: Sequence[str]
+    sequences: Sequence[int]
+    sources: Sources
+    """The earlier sequences that lead here, each with the share of its weight that does."""
+    sunk: Element
+    """What the player has put in so far."""
+    rank: tuple[Any, ...]
+    """Sorts choices by line and then from the weakest hand."""
+    chance: Element = 1
+    """How often the hand is dealt, where the sources' shares do not say so."""
+
+
+class Side(NamedTuple):
+    choices: Sequence[Choice]
+    """Each after those that lead to it."""
+    size: int
+    dealt: Element
+    """The total weight of the starting range."""
+
+
+class Ending(NamedTuple):
+    """A line that ends the hand, with where each player's last sequences start."""
+
+    starts: tuple[int, int]
+    stake: Element
+    kernel: Kernel
+
+
+@dataclass(frozen=True, eq=False)
+class SequenceForm:
+    field: Field
+    sides: tuple[Side, Side]
+    payoffs: Sequence[Ending]
+    """OOP's payoff is the sum over these of stake × (OOP's plan · kernel · IP's plan), over `deals`."""
+    chances: Sequence[Ending]
+    """The same with a payoff of 1."""
+    pot: Element
+
+    @cached_property
+    def zero(self) -> Element:
+        return self.field.convert(Fraction(0))
+
+    @cached_property
+    def one(self) -> Element:
+        return self.field.convert(Fraction(1))
+
+    @cached_property
+    def deals(self) -> Element:
+        """The total weight of the pairs of hands that can be dealt."""
+        oop, ip = (self.plan(player, self.passive(player)) for player in (0, 1))
+        return dot(oop, self.against(0, ip, self.chances), self.zero)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it pays to narrow the game to the actions that matter before solving it."""
+        return self.sides[0].size + self.sides[1].size >= LARGE
+
+    def passive(self, player: int) -> Vector:
+        """The behaviour that always takes the first action."""
+        behaviour = [self.zero] * self.sides[player].size
+        for choice in self.sides[player].choices:
+            behaviour[choice.sequences[0]] = self.one
+        return behaviour
+
+    def plan(self, player: int, behaviour: Vector) -> Vector:
+        plan = [self.one] + [self.zero] * (self.sides[player].size - 1)
+        for choice in self.sides[player].choices:
+            if arriving := self.arriving(choice, plan):
+                for sequence in choice.sequences:
+                    plan[sequence] = arriving * behaviour[sequence]
+        return plan
+
+    def behaviour(self, player: int, plan: Vector) -> Vector:
+        """The plan's frequencies; passive where it brings nothing."""
+        behaviour = self.passive(player)
+        for choice in self.sides[player].choices:
+            if arriving := self.arriving(choice, plan):
+                for sequence in choice.sequences:
+                    behaviour[sequence] = plan[sequence] / arriving
+        return behaviour
+
+    def is_plan(self, player: int, plan: Vector) -> bool:
+        """Whether no weight is negative, and all that arrives at a choice leaves it."""
+        return not any(weight < 0 for weight in plan) and all(
+            self.arriving(choice, plan) == sum(plan[s] for s in choice.sequences)
+            for choice in self.sides[player].choices
+        )
+
+    def arriving(self, choice: Choice, plan: Vector) -> Element:
+        total = self.zero
+        for source, share in choice.sources:
+            total += plan[source] * share
+        return total
+
+    def against(self, player: int, other: Vector, endings: Sequence[Ending] | None = None) -> Vector:
+        """What each of the player's sequences earns where the hand ends on it, against the other's plan."""
+        earned = [self.zero] * self.sides[player].size
+        for (oop, ip), stake, kernel in self.payoffs if endings is None else endings:
+            if player == 0:
+                kernel.transposed.add(other, ip, stake, earned, oop)
+            else:
+                kernel.add(other, oop, -stake if endings is None else stake, earned, ip)
+        return earned
+
+
+def dot(left: Vector, right: Vector, zero: Element) -> Element:
+    return sum((a * b for a, b in zip(left, right, strict=True) if a and b), zero)

@@ -1,0 +1,1 @@
+"""What `solve` gives, and how it is read and shown."""

@@ -1,0 +1,181 @@
+"""The indifference equations behind a solution, as a person would set them up.
+
+Each mixed frequency, or each threshold of a [0, 1] game, gets a symbol, and the EVs are read from the tree
+under that strategy. A hand that mixes, or sits on a threshold, gives an equation. So does a tie with an
+action that is never played, if it tells something new: that is how play on a line that never happens is held
+in place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import count, pairwise
+from typing import Any
+
+import numpy as np
+import sympy
+
+from derivations.algebra.fields import Formulas
+from derivations.games.explicit_tree import Tree
+from derivations.games.lines import PLAYERS
+from derivations.games.rules import Rules
+from derivations.sequence_form.cells import Cells, grid_form
+from derivations.sequence_form.form import Choice
+from derivations.sequence_form.from_rules import sequence_form
+from derivations.solutions.finite_play import Play
+from derivations.solutions.interval_play import IntervalPlay
+from derivations.solutions.work import Indifference, Unknown, Work, after
+
+_VERBS = {"x": ("checks", "checking"), "f": ("folds", "folding"), "c": ("calls", "calling")}
+_VERBS |= {"b": ("bets", "betting"), "r": ("raises", "raising")}
+
+
+def work_of(game: Rules, play: Any) -> Work:
+    if not isinstance(play, Play | IntervalPlay):
+        raise ValueError(
+            "for the equations at the best sizes, read solve(game, near=…).work with the sizes as symbols"
+        )
+    form = play.form if isinstance(play, Play) else play.cells.form
+    if isinstance((field := form.field).export(form.one), float):
+        raise ValueError("floats cannot tell a tie from a near one: the equations need the exact solver")
+    unknowns, needed, spare = _mixes(game, play) if isinstance(play, Play) else _thresholds(play)
+    values = {symbol: unknown.value for symbol, unknown in unknowns.items()}
+    sample = {
+        symbol: sympy.Rational(value)
+        for symbol, value in getattr(field, "point", {}).items()
+        if symbol.is_Symbol
+    }
+    slopes: list[list[float]] = []
+    equations, rank = [], 0
+    for k, indifference in enumerate(needed + spare):
+        gap = indifference.equation.lhs - indifference.equation.rhs
+        slopes.append([float(gap.diff(symbol).xreplace(values).xreplace(sample)) for symbol in values])
+        before, rank = rank, int(np.linalg.matrix_rank(np.array(slopes), tol=1e-10)) if values else 0
+        if rank > before or (k < len(needed) and sympy.cancel(gap) != 0):
+            equations.append(indifference)
+    return Work(unknowns, equations, len(unknowns) - rank)
+
+
+def _mixes(
+    game: Rules, play: Play
+) -> tuple[dict[sympy.Symbol, Unknown], list[Indifference], list[Indifference]]:
+    export = play.form.field.export
+    words = _Words(game)
+    unknowns: dict[sympy.Symbol, Unknown] = {}
+    behaviours = [[export(often) for often in behaviour] for behaviour in play.behaviours]
+    reached = [
+        (p, c)
+        for here in play.choices.values()
+        for p, c in here.values()
+        if play.form.arriving(c, play.plans[p])
+    ]
+    for player, choice in reached:
+        first, *others = [s for s in choice.sequences if play.behaviours[player][s]]
+        for s in others if (choice.line, choice.hand) not in play.locked else ():
+            action = choice.actions[choice.sequences.index(s)]
+            symbol = _symbol(action, choice.hand, {*unknowns, *game.symbols})
+            meaning = f"how often {PLAYERS[player]}'s {choice.hand} {words(action)[0]}{after(choice.line)}"
+            unknowns[symbol], behaviours[player][s] = Unknown(meaning, behaviours[player][s]), symbol
+        behaviours[player][first] = 1 - sum((behaviours[player][s] for s in others), sympy.S.Zero)
+    assumed = Play(sequence_form(game, Formulas(play.form.field.compare)), behaviours)
+    shared = {c.hand for p, c in reached if p} & {c.hand for p, c in reached if not p}
+    needed: list[Indifference] = []
+    spare: list[Indifference] = []
+    for player, choice in reached:
+        earned, met = play.totals[player]
+        if not unknowns or (choice.line, choice.hand) in play.locked or not met[choice.sequences[0]]:
+            continue
+        first = next(k for k, s in enumerate(choice.sequences) if play.behaviours[player][s])
+        for k, s in enumerate(choice.sequences):
+            if k != first and earned[s] == earned[choice.sequences[first]]:
+                who = f"{PLAYERS[player]}'s " * (choice.hand in shared) + choice.hand
+                tie = _tie(assumed, choice, who, [first, k], words)
+                (needed if play.behaviours[player][s] else spare).append(tie)
+    return unknowns, needed, spare
+
+
+def _thresholds(
+    play: IntervalPlay,
+) -> tuple[dict[sympy.Symbol, Unknown], list[Indifference], list[Indifference]]:
+    """The game is played on the cells and their borders, with a symbol for each border."""
+    cells = play.cells
+    export, words = cells.field.export, _Words(cells.game)
+    marks = [_symbol("t", str(k), cells.game.symbols) for k in range(1, len(cells.lengths))]
+    turns: dict[sympy.Symbol, list[str]] = {mark: [] for mark in marks}
+    lengths = [high - low for low, high in pairwise([sympy.S.Zero, *marks, sympy.S.One])]
+    empty = (
+        [weight * 0 for weight in next(iter(cells))[1][0]],
+        [weight * 0 for weight in next(iter(cells))[1][1]],
+    )
+    border = cells.form.zero, empty
+    fine = Cells.of(cells.game, cells.field, [*(part for cell in cells for part in (border, cell)), border])
+    exact = Play(fine.form, [_with_borders(fine, player) for player in (0, 1)])
+    form = grid_form(
+        cells.game, Formulas(cells.field.compare), [*(w for n in lengths for w in (0 * n, n)), sympy.S.Zero]
+    )
+    assumed = Play(form, [[export(often) for often in behaviour] for behaviour in exact.behaviours])
+    needed = []
+    for here in exact.choices.values():
+        hands = list(here.values())
+        for mark, k in zip(marks, count(2, 2)):
+            player, choice = hands[k]
+            below, above = (
+                {n for n, s in enumerate(hands[k + step][1].sequences) if fine.plans[player][s]}
+                for step in (-1, 1)
+            )
+            if not below or not above or below == above:
+                continue
+            lower, higher = (
+                " or ".join(words(choice.actions[n])[1] for n in sorted(s)) for s in (below, above)
+            )
+            turns[mark].append(f"{PLAYERS[player]} turns from {lower} to {higher}{after(choice.line)}")
+            if exact.totals[player][1][choice.sequences[0]]:
+                who = f"{PLAYERS[player]}'s hand {mark}"
+                needed += [
+                    _tie(assumed, choice, who, pair, words) for pair in pairwise(sorted(below | above))
+                ]
+    meanings = ["where " + (", and ".join(turns[mark]) or "a mix changes") for mark in marks]
+    unknowns = {t: Unknown(m, export(b)) for t, m, b in zip(marks, meanings, cells.borders[1:], strict=False)}
+    return unknowns, needed, []
+
+
+def _with_borders(fine: Cells, player: int) -> list[Any]:
+    """The cells' frequencies, with each border between them playing as a neighbour does."""
+    behaviour = fine.form.behaviour(player, fine.plans[player])
+    for choice in fine.form.sides[player].choices:
+        if fine.form.arriving(choice, fine.plans[player]):
+            for s in choice.sequences:
+                behaviour[s - 1] = behaviour[s + 1] = behaviour[s]
+    return behaviour
+
+
+def _tie(assumed: Play, choice: Choice, who: str, places: Sequence[int], words: _Words) -> Indifference:
+    passive, active = (choice.actions[k] for k in sorted(places))
+    evs = assumed.ev(choice.line, choice.hand)
+    label = f"{who} is indifferent between {words(active)[1]} and {words(passive)[1]}"
+    return Indifference(label, choice.line, sympy.Eq(evs[active], evs[passive], evaluate=False))
+
+
+class _Words:
+    def __init__(self, game: Rules) -> None:
+        self._plain = isinstance(game, Tree)
+
+    def __call__(self, action: str) -> tuple[str, str]:
+        if action in _VERBS:
+            return _VERBS[action]
+        if self._plain:
+            return f'plays "{action}"', f'"{action}"'
+        size = "all in" if action[1:] == "AI" else action[2:-1] if action[1] in "([" else f"{action[1:]}%"
+        does, doing = _VERBS[action[0]]
+        return f"{does} {size}", f"{doing} {size}"
+
+
+def _symbol(letter: str, index: str, taken: Any) -> sympy.Symbol:
+    names = {symbol.name for symbol in taken}
+    letter = letter[0] if letter[0].isascii() and letter[0].isalpha() and letter[0] not in names else "f"
+    index = "".join(filter(str.isalnum, index)) or "0"
+    return next(
+        sympy.Symbol(name, positive=True)
+        for k in count()
+        if (name := f"{letter}_{index}{f'_{k + 1}' * bool(k)}") not in names
+    )

@@ -1,0 +1,163 @@
+"""Strategies as users read and write them: `{line: {hand: {action: frequency}}}`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeVar
+
+from derivations.algebra.numbers import Number, read_amount, sign, tidy
+from derivations.games.hands import Hand, hand_key
+from derivations.games.lines import read_line
+from derivations.games.playing_cards import split_cards
+from derivations.games.streets import summing_to_one
+from derivations.sequence_form.form import Choice, SequenceForm
+
+T = TypeVar("T")
+Written = dict[tuple[str, str], dict[str, Number]]
+"""The frequencies that a user gave, by line and hand."""
+
+
+class NotInGame(KeyError, ValueError):
+    """A line, hand or action that the game does not have."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class _Lenient(dict[str, T]):
+    """A dict that finds a key however it is spelled, and lists its keys when it cannot."""
+
+    what: str
+
+    @staticmethod
+    def normal(key: Any) -> Hashable:
+        raise NotImplementedError
+
+    @cached_property
+    def _spellings(self) -> dict[Hashable, str]:
+        return {self.normal(key): key for key in self}
+
+    def spelled(self, key: Any) -> str:
+        key = key.name if isinstance(key, Hand) else key
+        if dict.__contains__(self, key):
+            return key
+        if (found := self._spellings.get(self.normal(key))) is None:
+            raise NotInGame(f"there is no {self.what} {key!r} here. Choose from {listing(self)}")
+        return found
+
+    def __missing__(self, key: Any) -> T:
+        return self[self.spelled(key)]
+
+    def __contains__(self, key: object) -> bool:
+        try:
+            return self.spelled(key) is not None
+        except (NotInGame, TypeError):
+            return False
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+
+class ByLine(_Lenient[T]):
+    what = "line"
+
+    @staticmethod
+    def normal(key: Any) -> Hashable:
+        steps = read_line(key)
+        return steps[1:] if steps[:1] == ("/",) else steps
+
+
+class ByHand(_Lenient[T]):
+    what = "hand"
+
+    @staticmethod
+    def normal(key: Any) -> Hashable:
+        """A hand that is named by its cards is found with them in any order."""
+        cards = split_cards(key) if isinstance(key, str) else None
+        return "".join(sorted(cards)) if cards else hand_key(key)
+
+
+class ByAction(_Lenient[T]):
+    what = "action"
+    normal = staticmethod(str)  # type: ignore[assignment]
+
+
+def listing(names: Iterable[str]) -> str:
+    quoted = [f'"{name}"' for name in names]
+    return ", ".join(quoted[:24]) + (", …" if len(quoted) > 24 else "")
+
+
+def by_line(form: SequenceForm, entry: Callable[[int, Choice], T]) -> ByLine[ByHand[T]]:
+    """`entry(player, choice)` for every hand at every line, shorter lines first."""
+    table: dict[str, ByHand[T]] = {}
+    for player, side in enumerate(form.sides):
+        for choice in side.choices:
+            if choice.actions[0]:
+                table.setdefault(choice.line, ByHand())[choice.hand] = entry(player, choice)
+    return ByLine(sorted(table.items(), key=lambda item: len(item[0].split())))
+
+
+def frequencies(written: Written) -> list[Number]:
+    return [often for mix in written.values() for often in mix.values()]
+
+
+def read_strategy(form: SequenceForm, strategy: object) -> Written:
+    """Read `{line: {hand: play}}`. A play is an action or `{action: frequency}`."""
+    if not isinstance(strategy, Mapping):
+        raise TypeError(
+            f'a strategy must be a dict such as {{"": {{"A": "b", "Q": {{"b": "1/2"}}}}}}, not {strategy!r}'
+        )
+    plays = []
+    for line, hands in strategy.items():
+        if isinstance(hands, Mapping):
+            plays += [(line, hand, play) for hand, play in hands.items()]
+        else:
+            plays.append((line, None, hands))
+    return _read_plays(form, plays)
+
+
+def read_lock(form: SequenceForm, lock: object) -> Written:
+    """Read `{(line, hand): play}`, or `{line: play}` for every hand that is not locked by name."""
+    if not isinstance(lock, Mapping):
+        raise TypeError(f'lock must be a dict such as {{("x b", "Q"): {{"c": "1/2"}}}}, not {lock!r}')
+    keys = [key if isinstance(key, tuple) and len(key) == 2 else (key, None) for key in lock]
+    return _read_plays(form, [(*key, play) for key, play in zip(keys, lock.values(), strict=True)])
+
+
+def _read_plays(form: SequenceForm, plays: Iterable[tuple[Any, Any, Any]]) -> Written:
+    choices = by_line(form, lambda _, choice: choice)
+    named: Written = {}
+    general: Written = {}
+    for line, hand, play in plays:
+        here = choices[line]
+        for choice in here.values() if hand is None else [here[hand]]:
+            mix = _read_play(choice, play)
+            if (general if hand is None else named).setdefault((choice.line, choice.hand), mix) != mix:
+                raise ValueError(f'{choice.hand} at "{choice.line}" is given two different plays: keep one')
+    return general | named
+
+
+def check_actions(choice: Choice, actions: Iterable[str]) -> None:
+    if unknown := [action for action in actions if action not in choice.actions]:
+        raise NotInGame(
+            f'there is no action {unknown[0]!r} at "{choice.line}". Choose from {listing(choice.actions)}'
+        )
+
+
+def _read_play(choice: Choice, play: object) -> dict[str, Number]:
+    """The frequencies given, and those that follow from them."""
+    what = f'{choice.hand} at "{choice.line}"'
+    if isinstance(play, str):
+        play = {play: 1}
+    if not isinstance(play, Mapping):
+        raise TypeError(f'{what}: give an action or its frequency, as in "c" or {{"c": "1/2"}}, not {play!r}')
+    check_actions(choice, play)
+    mix = {action: read_amount(often, f"{what}: the frequency of {action}") for action, often in play.items()}
+    left = tidy(1 - sum(mix.values(), Fraction(0)))
+    rest = [action for action in choice.actions if action not in mix]
+    if not rest or (isinstance(left, Fraction) and abs(left) < 1e-12 and left) or sign(left) == -1:
+        mix = dict(zip(mix, summing_to_one(list(mix.values()), what), strict=True))
+        left = Fraction(0)
+    return mix | dict.fromkeys(rest, left) if len(rest) == 1 or sign(left) == 0 else mix

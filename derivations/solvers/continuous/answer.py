@@ -1,0 +1,64 @@
+"""The answers to a [0, 1] game: exact, and by CFR on a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from derivations.algebra.fields import Element, Field, Floats
+from derivations.errors import Unproved, proof_failed
+from derivations.games.game import Game
+from derivations.proof.best_response import Certificate
+from derivations.sequence_form.cells import Cells, grid_form
+from derivations.solutions.interval_play import IntervalPlay
+from derivations.solvers.continuous.gathering import gather
+from derivations.solvers.continuous.newton_search import find_cells
+from derivations.solvers.continuous.supports import pattern_of, settle
+from derivations.solvers.finite.cfr import cfr
+
+_FINEST_GRID = 3_200
+
+
+class UnitAnswer:
+    """A proved equilibrium. Where `field` has symbols, the search is made in `sample`, which has values for
+    them.
+    """
+
+    def __init__(self, game: Game, field: Field, sample: Field | None = None) -> None:
+        self.game, self.field, self._found = game, field, find_cells(game, sample or field)
+        self._cells, self.certificate = self._proved(self._found)
+
+    @cached_property
+    def play(self) -> IntervalPlay:
+        self._cells, _ = self._proved(gather(self._found))
+        return IntervalPlay(self._cells)
+
+    def margins(self, chosen: bool) -> Iterator[Element]:
+        if chosen:
+            yield from (often for behaviour in self.play.grid.behaviours for often in behaviour)
+        yield from self._cells.margins()
+
+    def _proved(self, found: Cells) -> tuple[Cells, Certificate]:
+        cells = (
+            found
+            if found.field is self.field
+            else settle(found.game, self.field, pattern_of(found), least=True)
+        )
+        if cells is None or not cells.is_legal() or any((certificate := cells.certificate()).gains):
+            raise proof_failed()
+        return cells, certificate
+
+
+def cfr_on_a_grid(game: Game, tolerance: float) -> tuple[Certificate, IntervalPlay]:
+    """CFR on ever finer grids, until its strategies are close enough in the continuous game."""
+    count = 25
+    while count <= _FINEST_GRID:
+        form = grid_form(game, Floats(), lengths := [1 / count] * count)
+        plans = [form.plan(player, behaviour) for player, behaviour in enumerate(cfr(form, tolerance / 2)[1])]
+        cells = Cells(game, form.field, lengths, plans)
+        if (exploitability := sum((certificate := cells.certificate()).gains) / 2) <= tolerance:
+            return certificate, IntervalPlay(cells)
+        count *= 2
+    raise Unproved(
+        f"CFR reached an exploitability of {exploitability:.3g} on {_FINEST_GRID:,} cells: raise tolerance"
+    )

@@ -1,0 +1,113 @@
+"""Fewer intervals, by moving one player's intervals about.
+
+A move keeps the weight that goes down each line, and is kept only if the result is still proved an
+equilibrium.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise, permutations
+
+from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.sequence_form.cells import Cells, grid_form
+from derivations.sequence_form.form import Side, dot
+from derivations.solvers.finite.selection import trembling_plan
+
+Run = tuple[Element, list[Element]]
+"""An interval's length, and the share of it that takes each of one player's actions."""
+
+_MAX_WORK = 150_000
+"""Pairs of a cell and an action, over all the moves that are tried."""
+
+
+def untidiness(cells: Cells) -> int:
+    return sum(_intervals(side, _runs(cells, player)) for player, side in enumerate(_sides(cells)))
+
+
+def arrange(cells: Cells) -> Cells:
+    work = 0
+    for player, side in enumerate(_sides(cells)):
+        while work < _MAX_WORK:
+            runs, other = _runs(cells, player), _runs(cells, 1 - player)
+            now = _intervals(side, runs)
+            moves = sorted(
+                ((_intervals(side, move), k, move) for k, move in enumerate(_moves(side, runs))),
+                key=lambda m: m[:2],
+            )
+            proved: list[Cells] = []
+            for count, group in groupby(moves, key=lambda move: move[0]):
+                if proved or count >= now:
+                    break
+                for *_, move in group:
+                    if work < _MAX_WORK:
+                        trial = _combined(cells, (other, move) if player else (move, other))
+                        work += sum(map(len, trial.plans))
+                        proved += [] if any(trial.certificate().gains) else [trial]
+            if not proved:
+                break
+            cells = max(proved, key=lambda trial: _against_trembles(trial, player))
+    return cells
+
+
+def _sides(cells: Cells) -> Sequence[Side]:
+    """The public tree's choices: sequence s is entry s - 1 of a run."""
+    return grid_form(cells.game, cells.field, [ONE]).sides
+
+
+def _runs(cells: Cells, player: int) -> list[Run]:
+    shares = [(length, [weight / length for weight in cell[player]]) for length, cell in cells]
+    return [
+        (sum(length for length, _ in alike), share)
+        for share, alike in groupby(shares, key=lambda run: run[1])
+    ]
+
+
+def _intervals(side: Side, runs: Sequence[Run]) -> int:
+    """Over all lines, the changes of action among the hands that come there. A mix counts as three."""
+    count = 0
+    for choice in side.choices:
+        used = [
+            actions for _, share in runs if any(actions := [bool(share[s - 1]) for s in choice.sequences])
+        ]
+        count += sum(3 if sum(actions) > 1 else 1 for actions, _ in groupby(used))
+    return count
+
+
+def _moves(side: Side, runs: list[Run]) -> Iterator[list[Run]]:
+    for k, run in enumerate(runs):
+        for step in (1, -1) if any(0 < share < 1 for share in run[1]) else ():
+            yield [*runs[:k], *_unmixed(side, run, step), *runs[k + 1 :]]
+    for old, new in permutations(range(len(runs)), 2):
+        if new != old - 1:  # the same as the neighbour's move the other way
+            rest = runs[:old] + runs[old + 1 :]
+            yield [*rest[:new], runs[old], *rest[new:]]
+
+
+def _unmixed(side: Side, run: Run, step: int) -> Iterator[Run]:
+    """The run as intervals that do not mix, from its most passive actions up, or with `step` -1 down."""
+    length, left = run[0], [ONE, *run[1]]
+    while left[0]:
+        taken = {0}
+        for choice in side.choices:
+            if any(source in taken and share for source, share in choice.sources):
+                taken.add(next(s for s in choice.sequences[::step] if left[s]))
+        share = min(left[s] for s in taken)
+        left = [weight - share if s in taken else weight for s, weight in enumerate(left)]
+        yield length * share, [ONE if s in taken else ZERO for s in range(1, len(left))]
+
+
+def _combined(cells: Cells, both: Sequence[Sequence[Run]]) -> Cells:
+    ends = [list(accumulate(length for length, _ in runs)) for runs in both]
+    parts = []
+    for low, high in pairwise(sorted([ZERO, *ends[0], *ends[1]])):
+        if length := high - low:
+            oop, ip = (
+                runs[sum(end < high for end in tops)][1] for runs, tops in zip(both, ends, strict=True)
+            )
+            parts.append((length, ([share * length for share in oop], [share * length for share in ip])))
+    return Cells.of(cells.game, cells.field, parts).merged()
+
+
+def _against_trembles(cells: Cells, player: int) -> Element:
+    return dot(cells.plans[player], cells.form.against(player, trembling_plan(cells.form, 1 - player)), ZERO)

@@ -1,0 +1,113 @@
+"""The search, in floats, for the actions that each cell uses.
+
+The *gap* of a set of cells is the weight of each action times how far it falls short, summed: 0 at an
+equilibrium. With the lengths fixed, making it least is a linear program. With the lengths free it is a
+product of two linear things, so we take Newton steps on it, each one more linear program. When those stall,
+the cells that hold the gap are halved, and when that stalls too, the search starts again from a finer grid.
+Floats only suggest: `patterns.settle` makes the answer exact, or finds that it is none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from derivations.algebra.fields import Field
+from derivations.errors import Unproved
+from derivations.games.game import Game
+from derivations.lp.floats import FloatProgram
+from derivations.sequence_form.cells import Cells
+from derivations.solvers.continuous.supports import FreeLengths, Pattern, at_borders, settle
+
+MAX_WORK = 400_000_000
+"""The number of pairs of a cell and an action, squared, and summed over the rounds: a minute or two."""
+
+_NOTHING = 1e-9
+
+
+class _Trial(NamedTuple):
+    lengths: np.ndarray
+    weights: np.ndarray
+    shortfalls: np.ndarray
+
+    @property
+    def gaps(self) -> np.ndarray:
+        return (self.weights * (self.shortfalls[:, 1:] + self.shortfalls[:, :-1])).sum(0) / len(
+            self.lengths
+        ) ** 2
+
+
+def find_cells(game: Game, field: Field) -> Cells:
+    count, work, closest = 8.0, 0, np.inf
+    while work < MAX_WORK:
+        # Thresholds crowd among the best hands, so the cells start finer there.
+        lengths = np.diff(np.union1d(1 - np.linspace(0, 1, round(count) + 1) ** 1.7, [1 / 32]))
+        count, last = 1.27 * count, np.inf
+        while work < MAX_WORK:
+            free = FreeLengths(game, field, len(lengths))
+            work += max(free.weights.size, 500) ** 2
+            best = None
+            for best in _trials(free, lengths):
+                if not best.gaps.any() and (cells := settle(game, field, _pattern(best))):
+                    return cells
+            if best is None or not 0 < best.gaps.sum() < 0.8 * last:
+                break
+            lengths, last = _refined(best), best.gaps.sum()
+            closest = min(closest, last)
+    raise Unproved(
+        "no exact thresholds were found for this [0, 1] game within the budget. The search started from up "
+        f"to {round(count / 1.27)} cells, and came within {closest:.1g} chips of an equilibrium. Try fewer "
+        'sizes, raises or streets, a grid of hands such as range(100) in place of Uniform(), or method="cfr"'
+    )
+
+
+def _trials(free: FreeLengths, lengths: np.ndarray) -> Iterator[_Trial]:
+    """The best play on these cells, then each Newton step that improves on it."""
+    floats = FloatProgram(free.program)
+
+    def solved(costs: np.ndarray, held: dict[int, float]) -> _Trial | None:
+        if (values := floats.solve_with(costs, held)) is None:
+            return None
+        values[values < _NOTHING] = 0
+        return _Trial(values[free.lengths], values[free.weights], values[free.shortfalls])
+
+    lengths = lengths / lengths.mean()
+    costs = np.zeros(len(free.program.columns))
+    costs[free.values] = -at_borders(lengths)
+    if (best := solved(costs, dict(enumerate(lengths)))) is None:
+        return
+    yield best
+    trial: _Trial | None = best
+    for step in range(6):
+        if trial is None or not best.gaps.any():
+            return
+        costs[:] = 0
+        costs[free.weights] = trial.shortfalls[:, 1:] + trial.shortfalls[:, :-1] + 1e-3 * (trial.weights == 0)
+        costs[free.shortfalls] = at_borders(trial.weights)
+        trial = solved(costs, {})
+        if trial is not None and trial.gaps.sum() < 0.9 * best.gaps.sum():
+            yield (best := trial)
+        elif step:
+            return
+
+
+def _pattern(trial: _Trial) -> Pattern:
+    return (trial.weights > 0)[:, trial.lengths > 0]
+
+
+def _refined(trial: _Trial) -> np.ndarray:
+    """The cells that hold the gap are halved, and neighbours that use the same actions are joined."""
+    gaps, used = trial.gaps, trial.weights > 0
+    lengths: list[float] = []
+    joinable = None
+    for k in np.flatnonzero(trial.lengths):
+        if gaps[k] > 0.1 * gaps.max():
+            lengths += [trial.lengths[k] / 2] * 2
+        elif joinable is not None and not gaps[k] and (used[:, k] == joinable).all():
+            lengths[-1] += trial.lengths[k]
+        else:
+            lengths.append(trial.lengths[k])
+        joinable = None if gaps[k] else used[:, k]
+    return np.array(lengths)

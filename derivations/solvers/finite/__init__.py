@@ -1,0 +1,1 @@
+"""Games with separate hands: exactly, in floats, and by CFR."""

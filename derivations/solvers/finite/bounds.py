@@ -1,0 +1,93 @@
+"""The set of all equilibria: how far each frequency can move within it.
+
+A frequency is the weight of a sequence over the weight that arrives at its choice. Its extremes over the
+optimal plans are found by Dinkelbach's method: while some plan has more than λ times the arriving weight on
+the sequence, make λ that plan's frequency.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import random
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from flint import fmpq
+
+from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.lp.refinement import optimum
+from derivations.sequence_form.form import Choice, SequenceForm, Vector
+from derivations.solvers.finite.minimax import plans_at
+from derivations.solvers.finite.selection import optimal_plans
+
+
+class Equilibria:
+    """`plans` are one equilibrium of `form`, which is the `free` game under its locks."""
+
+    def __init__(self, free: SequenceForm, form: SequenceForm, plans: Sequence[Vector]) -> None:
+        self._free, self._form, self._plans = free, form, plans
+        self._face = cache(lambda player: optimal_plans(form, player, plans[1 - player]))
+
+    def bounds(self, player: int, choice: Choice, sequence: int) -> tuple[Element, Element]:
+        """Over the equilibria in which the hand comes there. If it comes in none, any frequency will do."""
+        start = self._plans[player]
+        if not self._free.arriving(choice, start):
+            start = self._most(player, choice.sources)
+        if not self._free.arriving(choice, start):
+            return ZERO, ONE
+        extremes = []
+        for side in (-1, 1):
+            plan, often = start, None
+            while (arriving := self._free.arriving(choice, plan)) and often != (
+                now := plan[sequence] / arriving
+            ):
+                often = now
+                plan = self._most(player, _excess(choice, sequence, often, side * ONE))
+            extremes.append(often)
+        return extremes[0], extremes[1]
+
+    def loose(self) -> set[tuple[str, str, str]]:
+        """Each (line, hand, action) that these plans come to, and that another equilibrium plays otherwise.
+
+        All frequencies are fixed just if a random mix of their excesses is 0 on every optimal plan.
+        """
+        draw, found = random.Random(0), set()
+        for player, plan in enumerate(self._plans):
+            fixed = {
+                (choice.line, choice.hand, action): (choice, sequence, plan[sequence] / arriving)
+                for choice in self._free.sides[player].choices
+                if len(choice.actions) > 1 and (arriving := self._free.arriving(choice, plan))
+                for action, sequence in zip(choice.actions, choice.sequences, strict=True)
+            }
+            while fixed:
+                mix = [
+                    term
+                    for entry in fixed.values()
+                    for term in _excess(*entry, fmpq(draw.randint(-(2**30), 2**30), 2**30))
+                ]
+                others = [self._most(player, mix), self._most(player, [(s, -weight) for s, weight in mix])]
+                moved = {
+                    place
+                    for place, (choice, sequence, often) in fixed.items()
+                    if any(other[sequence] != often * self._free.arriving(choice, other) for other in others)
+                }
+                if not moved:
+                    break
+                found |= moved
+                fixed = {place: entry for place, entry in fixed.items() if place not in moved}
+        return found
+
+    def _most(self, player: int, terms: Iterable[tuple[int, Element]]) -> Vector:
+        """The optimal plan with the greatest weighted sum of these sequences."""
+        costs: dict[int, Element] = {}
+        for sequence, weight in terms:
+            costs[sequence] = costs.get(sequence, ZERO) - weight
+        program = dataclasses.replace(
+            self._face(player), costs={s: cost for s, cost in costs.items() if cost}
+        )
+        return plans_at(optimum(program), self._form, player)[player]
+
+
+def _excess(choice: Choice, sequence: int, often: Element, scale: Element) -> list[tuple[int, Element]]:
+    """The terms of: the sequence's weight, less `often` times the weight that arrives."""
+    return [(sequence, scale), *((source, -scale * often * share) for source, share in choice.sources)]

@@ -1,0 +1,151 @@
+"""The few actions that matter, found in floats (a double oracle).
+
+Most hands have one clear action. So the linear program is solved over the actions that a short run of CFR
+plays, with every hand that keeps only one folded into the constants. A best response in the whole game then
+names actions that were wrongly left out, and they come in, for one player at a time so that the last basis
+stays feasible for the primal or for the dual. When neither player asks for more, the small program has solved
+the whole game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import block_array, csr_array
+
+from derivations.lp.highs import Highs
+from derivations.sequence_form.arrays import Layers, Payoffs
+from derivations.sequence_form.form import SequenceForm
+from derivations.solvers.finite.cfr import averages
+from derivations.solvers.finite.restricted_game import best_of, closed, ones_at, reduced
+
+_MAX_ROUNDS = 300
+_MIXED = 1_000
+"""How many hands may start with a mix at one depth of the tree, and gain an action in one round. More are
+ties.
+"""
+_NOTHING = 1e-10
+
+
+class Narrowing:
+    """Masks and plans are numbered as in `sides`.
+
+    The last basis is `active`, OOP's basic sequences and IP's tight ones, and `spare`, the choices of OOP
+    whose own equation is basic.
+    """
+
+    def __init__(self, form: SequenceForm) -> None:
+        self.sides = sides = [Layers(side) for side in form.sides]
+        self._payoffs, self._draw = Payoffs(form, sides), np.random.default_rng(0)
+        iterations = min(150, 25 * len(sides[0].layers))
+        behaviours = next(found for t, found in averages(sides, self._payoffs) if t >= iterations)
+        self.kept = [
+            _played(side, played, self._draw) for side, played in zip(sides, behaviours, strict=True)
+        ]
+        self.active = [np.zeros_like(mask) for mask in self.kept]
+        self.spare = np.zeros(len(sides[0].firsts), dtype=bool)
+        self._small = [reduced(side, mask) for side, mask in zip(sides, self.kept, strict=True)]
+        self._grown: int | None = None
+
+    def run(self) -> list[np.ndarray] | None:
+        """Optimal plans, numbered as in the form. None if floats cannot do it."""
+        for _ in range(_MAX_ROUNDS):
+            if (plans := self._solve()) is None:
+                break
+            if not self.grow(plans):
+                return [plan[side.place] for plan, side in zip(plans, self.sides, strict=True)]
+        return None
+
+    def grow(self, plans: Sequence[np.ndarray]) -> bool:
+        """Add the actions that one player's best response asks for, if either's does."""
+        for player in (0, 1) if self._grown == 1 else (1, 0):
+            side, kept = self.sides[player], self.kept[player]
+            totals = (
+                side.totals(self._payoffs.against(player, plans[1 - player])) * self._payoffs.per_hand[player]
+            )
+            best = best_of(side, totals + _NOTHING * kept)
+            if len(asked := _asked_for(side, kept, totals, best, self._draw)):
+                kept[asked] = True
+                self.kept[player] = closed(side, kept, best)
+                self.active[player] |= (
+                    self.kept[player] & ~kept
+                )  # what follows a new action is its only way on
+                self._small[player], self._grown = reduced(side, self.kept[player]), player
+                return True
+        return False
+
+    def _solve(self) -> list[np.ndarray] | None:
+        """OOP's minimax program over the kept actions, from the last basis."""
+        (oop, ip), payoffs = self._small, self._payoffs
+        inputs, chain, outputs = _running_sums(payoffs, oop.spread, ip.spread)
+        matrix = block_array(
+            [[None, ip.flows.T, -outputs], [oop.flows, None, None], [inputs, None, chain]], format="csc"
+        )
+        mine, theirs, sums = len(oop.sequences), len(ip.sequences), np.zeros(chain.shape[0])
+        earned = oop.spread.T @ payoffs.against(0, ip.fixed) * payoffs.scale
+        conceded = -(ip.spread.T @ payoffs.against(1, oop.fixed)) * payoffs.scale
+        right, free = np.concatenate([conceded, oop.dealt, sums]), np.arange(matrix.shape[1]) >= mine
+        highs = Highs(
+            (matrix.indptr, matrix.indices, matrix.data),
+            -np.concatenate([earned, ip.dealt, sums]),
+            (np.where(free, -np.inf, 0), np.full(len(free), np.inf)),
+            (np.where(np.arange(len(right)) < theirs, -np.inf, right), right),
+        )
+        if self._grown is not None:
+            rows = np.concatenate([~self.active[1][ip.sequences], self.spare[oop.choices], sums > 0])
+            highs.start_from(np.append(self.active[0][oop.sequences], free[mine:]), rows)
+        if len(free) and not highs.run("primal" if self._grown == 0 else "simplex"):
+            return None
+        (values, prices), (columns, rows) = highs.solution(), highs.basis()
+        self.active = [mask.copy() for mask in self.kept]
+        self.active[0][oop.sequences], self.active[1][ip.sequences] = columns[:mine], ~rows[:theirs]
+        self.spare[oop.choices] = rows[theirs : theirs + len(oop.choices)]
+        return [oop.fixed + oop.spread @ values[:mine], ip.fixed + ip.spread @ prices[:theirs]]
+
+
+def _played(side: Layers, behaviour: np.ndarray, draw: np.random.Generator) -> np.ndarray:
+    """The actions that CFR plays. Where very many hands mix, most take one action, spread as the mix is."""
+    behaviour = side.frequencies(np.where(behaviour > 0.05, behaviour, 0))
+    running = np.cumsum(behaviour)
+    within = running - (running - behaviour)[side.firsts][side.owner]
+    marks = np.arange(len(side.firsts)) * 0.6180339887 % 0.999999
+    defaults = best_of(side, 1.0 * ((within > marks[side.owner]) & (behaviour > 0)))
+    kept = closed(side, behaviour > 0, defaults)
+    free = np.bincount(side.owner, kept) > 1
+    for layer in side.layers:
+        mixed = free[layer.choices]
+        mixed &= draw.random(len(mixed)) * mixed.sum() < _MIXED
+    return closed(side, kept & free[side.owner], defaults)
+
+
+def _asked_for(
+    side: Layers, kept: np.ndarray, totals: np.ndarray, best: np.ndarray, draw: np.random.Generator
+) -> np.ndarray:
+    """The sequences at which a best response leaves the kept ones."""
+    on_path = np.bincount(side.owner, closed(side, np.zeros_like(kept), best)) > 0
+    within = np.maximum.reduceat(np.where(kept, totals, -np.inf), side.firsts)
+    gains = np.where(on_path & np.isfinite(within), totals[best] - within, 0)
+    choices = np.flatnonzero(gains > _NOTHING)
+    return best[choices[np.argsort(-gains[choices] * draw.random(len(choices)) ** 2)[:_MIXED]]]
+
+
+def _running_sums(payoffs: Payoffs, oop: csr_array, ip: csr_array) -> tuple[csr_array, csr_array, csr_array]:
+    """The payoff's running sums, with one variable only where something is read after something went in."""
+    inputs, outputs = (payoffs.gather[0] @ oop).tocoo(), (payoffs.gather[1] @ ip).tocoo()
+    count = inputs.shape[0]
+    read = np.full(count, count)
+    read[outputs.row] = outputs.row
+    next_read = np.minimum.accumulate(read[::-1])[::-1][inputs.row]
+    counted = next_read < payoffs.ends[inputs.row]
+    anchors, into = np.unique(next_read[counted], return_inverse=True)
+    latest = np.searchsorted(anchors, outputs.row, side="right") - 1
+    fed = np.append(anchors, -1)[latest] >= payoffs.starts[outputs.row]
+    size, carried = len(anchors), np.flatnonzero(np.diff(payoffs.starts[anchors]) == 0)
+    return (
+        csr_array((inputs.data[counted], (into, inputs.col[counted])), shape=(size, oop.shape[1])),
+        ones_at(carried + 1, carried, (size, size)) - ones_at(np.arange(size), np.arange(size), (size, size)),
+        csr_array(
+            (outputs.data[fed] * payoffs.scale, (outputs.col[fed], latest[fed])), shape=(ip.shape[1], size)
+        ),
+    )

@@ -1,0 +1,42 @@
+"""The minimax program in floats. Its answer is made a legal pair of strategies, which are then measured."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from flint import fmpq
+
+from derivations.lp.floats import FloatProgram
+from derivations.proof.best_response import Certificate, certify
+from derivations.sequence_form.form import SequenceForm, Vector
+from derivations.solvers.finite.exact import equilibrium
+from derivations.solvers.finite.exact_finish import float_plans
+from derivations.solvers.finite.minimax import minimax_program
+
+_GRID = 2**60
+
+
+def float_certificate(form: SequenceForm) -> Certificate:
+    plans: Sequence[np.ndarray] | None = None
+    if form.is_large:
+        plans = float_plans(form)
+    elif (floats := FloatProgram(minimax_program(form, 0))).solve():
+        plans = floats.solution()
+    if plans is not None:
+        certificate = certify(form, [form.plan(p, _behaviour(form, p, plan)) for p, plan in enumerate(plans)])
+        if sum(certificate.gains) * 10**7 <= max(abs(form.pot), abs(certificate.value)):
+            return certificate
+    return equilibrium(form)[1]  # numbers of very different sizes were too much for floats
+
+
+def _behaviour(form: SequenceForm, player: int, plan: np.ndarray) -> Vector:
+    weights = np.maximum(plan, 0).tolist()
+    behaviour = form.passive(player)
+    for choice in form.sides[player].choices:
+        if total := sum(weights[s] for s in choice.sequences):
+            parts = [int(weights[s] / total * _GRID) for s in choice.sequences]
+            parts[parts.index(max(parts))] += _GRID - sum(parts)
+            for sequence, part in zip(choice.sequences, parts, strict=True):
+                behaviour[sequence] = fmpq(part, _GRID)
+    return behaviour

@@ -1,0 +1,84 @@
+"""The linear program of a player's optimal plans.
+
+Against a plan x, the other player's best response is a shortest path, whose dual gives each of their choices
+a value q: at most what any of its actions concedes. The player maximises the values at the deal over x and q
+together. The prices of those rows are the other player's optimal plan.
+"""
+
+from __future__ import annotations
+
+import math
+
+from flint import fmpq
+
+from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.lp.floats import approximate
+from derivations.lp.program import Kind, Program
+from derivations.lp.simplex import Vertex
+from derivations.sequence_form.form import SequenceForm, Vector
+from derivations.sequence_form.showdown import Kernel
+
+
+def minimax_program(form: SequenceForm, player: int) -> Program:
+    """Variable s is the player's sequence s, and row t the other player's sequence t."""
+    mine, theirs = form.sides[player], form.sides[1 - player]
+    program = Program()
+    program.variables(mine.size, Kind.POSITIVE)
+    program.kinds[0] = Kind.ZERO
+    for _ in range(theirs.size):
+        program.row(Kind.POSITIVE)
+    for choice in mine.choices:
+        row = program.row(Kind.ZERO, sum((share for source, share in choice.sources if not source), ZERO))
+        for sequence in choice.sequences:
+            program.columns[sequence][row] = ONE
+        for source, share in choice.sources:
+            if source:
+                program.add(row, source, -share)
+    for value, choice in enumerate(theirs.choices, program.variables(len(theirs.choices), Kind.FREE)):
+        program.columns[value] = dict.fromkeys(choice.sequences, ONE)
+        for source, share in choice.sources:
+            if source:
+                program.add(source, value, -share)
+            else:
+                program.costs[value] = program.costs.get(value, ZERO) - share
+    unit = _unit(form)
+    for (oop, ip), stake, kernel in form.payoffs:
+        if stake and player:
+            _add_product(program, kernel.transposed, ip, oop, stake / unit)
+        elif stake:
+            _add_product(program, kernel, oop, ip, -stake / unit)
+    return program
+
+
+def plans_at(vertex: Vertex, form: SequenceForm, player: int) -> list[Vector]:
+    """OOP's and IP's plans at an optimum of the player's program."""
+    mine = [vertex.values.get(s, ZERO) for s in range(1, form.sides[player].size)]
+    theirs = [vertex.reduced.get(j, ZERO) for j in vertex.program.slacks[1 : form.sides[1 - player].size]]
+    return [[ONE, *plan] for plan in ((theirs, mine) if player else (mine, theirs))]
+
+
+def _unit(form: SequenceForm) -> fmpq:
+    """A power of two that brings the stakes to a size that floats handle well."""
+    largest = max(abs(approximate(ending.stake)) for ending in form.payoffs)
+    return ONE if not largest or 1 / 16 < largest < 4096 else fmpq(2) ** (math.frexp(largest)[1] - 4)
+
+
+def _add_product(program: Program, kernel: Kernel, start: int, to: int, scale: Element) -> None:
+    """Add `scale` × kernel × (variables from `start`) into the rows from `to`. A long sum gets a variable."""
+    total = 0
+    for (carries, inputs, outputs), carried in zip(kernel.sums, kernel.carried, strict=True):
+        if not (carries or carried) and len(inputs) * len(outputs) <= len(inputs) + len(outputs) + 1:
+            for i, a in inputs:
+                for j, b in outputs:
+                    program.add(to + j, start + i, scale * (a * b))
+            continue
+        if inputs or not carries:
+            row = program.row(Kind.ZERO)
+            if carries:
+                program.columns[total][row] = ONE
+            total = program.variables(1, Kind.FREE)
+            program.columns[total][row] = -ONE
+            for i, a in inputs:
+                program.add(row, start + i, fmpq(a))
+        for j, b in outputs:
+            program.add(to + j, total, scale * b)

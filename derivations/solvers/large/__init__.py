@@ -1,1 +1,0 @@
-"""Methods for large games, on arrays."""

@@ -1,0 +1,1 @@
+"""Games with symbols: formulas, and where they hold."""

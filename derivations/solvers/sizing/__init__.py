@@ -1,0 +1,1 @@
+"""The best sizes for one player."""

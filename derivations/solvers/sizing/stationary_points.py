@@ -1,0 +1,118 @@
+"""The exact place of a best point that floats have found, as formulas in the game's other symbols.
+
+At the best point of a piece some of its polynomials are 0, and the value is stationary along them. That gives
+as many polynomial equations as there are sizes, and resultants take out all the sizes but one. Floats only
+choose among the factors and the roots.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import sympy
+
+from derivations.algebra.normal_forms import Polynomial, factored
+from derivations.algebra.rational_functions import Function
+from derivations.errors import Unproved
+from derivations.solvers.parametric.pieces import Piece
+
+_CLOSE = 1e-4
+
+
+def pin(
+    piece: Piece, point: Mapping[sympy.Symbol, float], sizes: Sequence[sympy.Symbol]
+) -> dict[sympy.Symbol, sympy.Expr]:
+    symbols = list(piece.field.point)
+    at, free = [point[symbol] for symbol in symbols], [symbols.index(size) for size in sizes]
+    for equations in _systems(piece, at, free):
+        alone = [_eliminate(equations, at, [k for k in free if k != keep], keep) for keep in free]
+        if all(polynomial is not None for polynomial in alone):
+            return {s: _root(piece.field.formula(p), s, point) for s, p in zip(sizes, alone, strict=True)}
+    raise Unproved(
+        f"the best sizes are near { ({s: round(point[s], 6) for s in sizes}) }, but no equations pin them "
+        "down: they may tie with others. Fix one of the sizes, and optimize the rest"
+    )
+
+
+def in_floats(polynomial: Polynomial) -> Callable[[Any], float]:
+    powers = np.array(polynomial.monoms(), dtype=int).reshape(-1, polynomial.context().nvars())
+    coefficients = np.array([float(c) for c in polynomial.coeffs()])
+    return lambda at: float(coefficients @ np.prod(np.asarray(at) ** powers, axis=1))
+
+
+def _distance(polynomial: Polynomial, at: Sequence[float]) -> float:
+    """Roughly how far the point is from where the polynomial is 0, as a share of its coordinates."""
+    slope = sum(abs(in_floats(polynomial.derivative(k))(at)) * (abs(x) + 1e-3) for k, x in enumerate(at))
+    return abs(in_floats(polynomial)(at)) / slope if slope else math.inf
+
+
+def _vanishing(polynomial: Polynomial, at: Sequence[float]) -> Polynomial | None:
+    """The polynomial's factor that is 0 at the point."""
+    best = min((f for f, _ in polynomial.factor()[1]), key=lambda f: _distance(f, at), default=None)
+    return best if best is not None and _distance(best, at) < _CLOSE else None
+
+
+def _systems(piece: Piece, at: Sequence[float], free: Sequence[int]) -> Iterator[list[Polynomial]]:
+    """Sets of equations that the point satisfies, those with the fewest borders first."""
+    borders = [p for p in piece.conditions if _distance(p, at) < _CLOSE]
+    value, zero = piece.answer.certificate.value, piece.field.ring.constant(0)
+    top, bottom = (value.top, value.bottom) if isinstance(value, Function) else (zero, zero)
+    slopes = [top.derivative(k) * bottom - top * bottom.derivative(k) for k in free]
+    for count in range(len(free) + 1):
+        for active in combinations(borders, count):
+            rows = [slopes, *([p.derivative(k) for k in free] for p in active)]
+            minors = [
+                _determinant([[row[k] for k in ks] for row in rows])
+                for ks in combinations(range(len(free)), count + 1)
+            ]
+            factors = [_vanishing(minor, at) for minor in minors if not minor.is_zero()]
+            if all(factor is not None for factor in factors):
+                yield [*active, *factors]
+
+
+def _determinant(rows: Sequence[Sequence[Polynomial]]) -> Polynomial:
+    if len(rows) == 1:
+        return rows[0][0]
+    return sum(
+        (-1) ** k * row[0] * _determinant([r[1:] for r in rows if r is not row]) for k, row in enumerate(rows)
+    )
+
+
+def _eliminate(
+    equations: Sequence[Polynomial], at: Sequence[float], out: Sequence[int], keep: int
+) -> Polynomial | None:
+    for k in out:
+        having = sorted((p for p in equations if p.degrees()[k] > 0), key=lambda p: (p.degrees()[k], len(p)))
+        resultants = [_vanishing(having[0].resultant(p, k), at) for p in having[1:]]
+        equations = [p for p in equations if p.degrees()[k] <= 0] + [p for p in resultants if p is not None]
+    return min((p for p in equations if p.degrees()[keep] > 0), key=lambda p: p.degrees()[keep], default=None)
+
+
+def _root(formula: sympy.Expr, size: sympy.Symbol, point: Mapping[sympy.Symbol, float]) -> sympy.Expr:
+    polynomial = sympy.Poly(formula, size)
+    if formula.free_symbols == {size}:
+        roots = sympy.Poly(polynomial.all_coeffs(), sympy.Symbol("x")).real_roots()
+    elif polynomial.degree() == 2:
+        a, b, c = polynomial.all_coeffs()
+        roots = [factored((side * _square_root(b**2 - 4 * a * c) - b) / (2 * a)) for side in (1, -1)]
+    else:
+        roots = list(sympy.roots(polynomial, cubics=False, quartics=False))
+    places = {root: abs(complex(root.evalf(30, subs=dict(point))) - point[size]) for root in roots}
+    if not places or min(places.values()) > 100 * _CLOSE * (abs(point[size]) + 1e-3):
+        raise Unproved(
+            f"the best {size} is the root of {formula} = 0 near {point[size]:.6g}, which has no short "
+            "formula. Give the other symbols values with game.subs({…}) to get it exactly"
+        )
+    return min(roots, key=places.__getitem__)
+
+
+def _square_root(square: sympy.Expr) -> sympy.Expr:
+    """A square root, of either sign, with the squares taken out."""
+    constant, factors = sympy.factor_list(square)
+    outside = sympy.Mul(*(base ** (power // 2) for base, power in factors))
+    inside = sympy.Mul(sympy.sign(constant), *(base for base, power in factors if power % 2))
+    return outside * sympy.sqrt(abs(constant)) * sympy.sqrt(inside)

@@ -1,1 +1,0 @@
-"""Games with symbols: formulas, where they hold, and the best sizes."""
