@@ -1,6 +1,6 @@
 """Poker theory that can be rerun: state a toy game, solve it exactly, and check every claim about it."""
 
-from derivations import holdem, pictures
+from derivations import holdem
 from derivations.claims import claim
 from derivations.games import (
     ALL_IN,
@@ -42,5 +42,3 @@ __all__ = [
     "sweep",
     "write_efg",
 ]
-
-pictures.attach(Game, Tree, Solution, holdem.Range)

@@ -34,6 +34,12 @@ def latex(value: Any, names: dict[sympy.Symbol, str] | None = None) -> str:
     return _Printer({"symbol_names": names or {}}).doprint(value)
 
 
+def is_longer(value: sympy.Expr, characters: int) -> bool:
+    """Whether its text is. Python refuses to write out a number of thousands of digits, so none is."""
+    bits = max((max(abs(n.p), n.q).bit_length() for n in value.atoms(sympy.Rational)), default=0)
+    return bits > 4 * characters or len(str(value)) > characters
+
+
 def escaped(text: str) -> str:
     """Markdown that shows as this text."""
     return re.sub(r"([\\`*_$\[\]<#~|&^@{}])", r"\\\1", text)

@@ -6,7 +6,7 @@ import sympy
 from IPython import display
 
 from derivations import ALL_IN, Act, Card, Fixed, Game, Hand, Street, Tree, Uniform, holdem, solve
-from derivations.figures.glance import glance
+from derivations.figures.glance import figure_of
 
 b, w = sympy.symbols("b w", positive=True)
 POLAR = Game({"A": w, "Q": 1 - w}, "K", [Street([b])])
@@ -52,7 +52,7 @@ def test_a_picture_that_cannot_be_drawn_leaves_the_text(outputs):
 
 
 def test_a_curve_spans_the_region():
-    assert glance(solve(POLAR.subs({b: 1})))[0].axes[0].get_xlim() == (0, 1)
+    assert figure_of(solve(POLAR.subs({b: 1})))[0].axes[0].get_xlim() == (0, 1)
 
 
 def test_names_stay_text(outputs):

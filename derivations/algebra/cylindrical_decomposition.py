@@ -10,10 +10,11 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from flint import fmpq, fmpq_poly
 
@@ -22,44 +23,74 @@ from derivations.algebra.rational_functions import SpecialPoint
 from derivations.algebra.real_roots import Root, between, real_roots
 from derivations.errors import Unproved
 
-Visit = Callable[[Sequence[Fraction]], tuple[Any, Iterable[Polynomial]]]
+T = TypeVar("T")
+Visit = Callable[[Sequence[Fraction]], tuple[T, Iterable[Polynomial]]]
 """At a sample, a result and the polynomials within whose signs it stands."""
 
 MAX_DEGREE = 100
+MAX_POLYNOMIALS = 100_000
+"""Whose roots are found, for two or more symbols: some twenty seconds."""
 
 _ATTEMPTS = 12
 
 
-class Span(NamedTuple):
+class Budget:
+    """What is left of `MAX_POLYNOMIALS`, for all the decompositions of one question."""
+
+    def __init__(self, symbols: int) -> None:
+        self._left = MAX_POLYNOMIALS if symbols > 1 else math.inf
+
+    def spend(self, degrees: Sequence[int]) -> None:
+        advice = "Use fewer symbols or hands; a last bet that is ALL_IN needs no symbol"
+        if max(degrees, default=0) > MAX_DEGREE:
+            raise Unproved(
+                f"the borders between this game's formulas came to polynomials of degree {max(degrees)}, "
+                f"past the budget of {MAX_DEGREE}. {advice}"
+            )
+        self._left -= len(degrees)
+        if self._left < 0:
+            raise Unproved(
+                f"the borders between this game's formulas came to more polynomials than the budget of "
+                f"{MAX_POLYNOMIALS:,}. {advice}"
+            )
+
+
+class Span(NamedTuple, Generic[T]):
     """An open interval; None is no bound."""
 
     low: Root | None
     high: Root | None
-    result: Any
+    result: T
     polynomials: list[Polynomial]
 
 
-def cover(visit: Visit, before: Sequence[Fraction] = ()) -> list[Span]:
+def cover(visit: Visit[T], budget: Budget, before: Sequence[Fraction] = ()) -> list[Span[T]]:
     """The line of one symbol, in order, with the symbols `before` it fixed."""
-    spans: list[Span] = []
-    todo: list[Span | tuple[Root | None, Root | None]] = [(None, None)]
+    spans: list[Span[T]] = []
+    todo: list[Span[T] | tuple[Root | None, Root | None]] = [(None, None)]
     while todo:
         if isinstance(gap := todo.pop(), Span):
             spans.append(gap)
             continue
-        span = _span_within(visit, before, *gap)
+        span = _span_within(visit, budget, before, *gap)
         todo += [(span.high, gap[1])] * (span.high is not gap[1])
         todo += [span] + [(gap[0], span.low)] * (span.low is not gap[0])
     return spans
 
 
-def sweep(visit: Visit, symbols: int, before: Sequence[Fraction] = ()) -> list[Polynomial]:
-    """Visit a sample in every open cell. Gives the polynomials that matter to the symbols `before`."""
-    if len(before) + 1 == symbols:
-        spans = cover(visit, before)
-    else:
-        spans = cover(lambda point: (None, sweep(visit, symbols, point)), before)
-    return irreducible(p for span in spans for p in _project(span, len(before))) if before else []
+def sweep(visit: Visit[T], symbols: int, budget: Budget) -> list[Span[list[T]]]:
+    """Visit a sample in every open cell. Gives the first symbol's spans, each with its cells' results."""
+
+    def above(point: Sequence[Fraction]) -> tuple[list[T], Iterable[Polynomial]]:
+        """The results over a sample of the first symbols, and the polynomials that matter to those."""
+        if len(point) == symbols:
+            result, polynomials = visit(point)
+            return [result], polynomials
+        spans = cover(above, budget, point)
+        projected = irreducible(p for span in spans for p in _project(span, len(point)))
+        return [result for span in spans for result in span.result], projected
+
+    return cover(above, budget)
 
 
 def along(polynomial: Polynomial, before: Sequence[Fraction] = ()) -> fmpq_poly:
@@ -73,19 +104,24 @@ def along(polynomial: Polynomial, before: Sequence[Fraction] = ()) -> fmpq_poly:
     return fmpq_poly([terms.get(k, 0) for k in range(max(terms, default=0) + 1)])
 
 
-def _span_within(visit: Visit, before: Sequence[Fraction], low: Root | None, high: Root | None) -> Span:
+def leading(polynomial: Polynomial, index: int) -> Polynomial:
+    """The coefficient of the highest power of one symbol."""
+    for power in range(polynomial.degrees()[index], 0, -1):
+        polynomial = polynomial.derivative(index) / power
+    return polynomial
+
+
+def _span_within(
+    visit: Visit[T], budget: Budget, before: Sequence[Fraction], low: Root | None, high: Root | None
+) -> Span[T]:
     for attempt in count():
-        sample = Root.rational(between(low, high, attempt))
+        value = between(low, high, attempt)
+        sample = Root.rational(fmpq(value.numerator, value.denominator))
         try:
-            result, found = visit([*before, sample.low])
+            result, found = visit([*before, value])
             polynomials = irreducible(found)
             lines = [along(polynomial, before) for polynomial in polynomials]
-            if (degree := max((line.degree() for line in lines), default=0)) > MAX_DEGREE:
-                raise Unproved(
-                    f"the borders between this game's formulas came to polynomials of degree {degree}, past "
-                    f"the budget of {MAX_DEGREE}. Use fewer symbols or hands; a last bet that is ALL_IN "
-                    "needs no symbol"
-                )
+            budget.spend([line.degree() for line in lines])
             roots = [root for p, line in zip(polynomials, lines, strict=True) for root in real_roots(line, p)]
             if sample in roots or not all(lines):
                 raise SpecialPoint
@@ -101,15 +137,12 @@ def _span_within(visit: Visit, before: Sequence[Fraction], low: Root | None, hig
     return Span(low, high, result, polynomials)
 
 
-def _project(span: Span, index: int) -> Iterator[Polynomial]:
+def _project(span: Span[T], index: int) -> Iterator[Polynomial]:
     """A root can only come into the span by appearing, from infinity, or across one of its two ends."""
-    ends = [end.source for end in (span.low, span.high) if end]
+    ends = [end.source for end in (span.low, span.high) if end and end.source is not None]
     for polynomial in span.polynomials + ends:
-        leading = polynomial
-        for _ in range(degree := polynomial.degrees()[index]):
-            leading = leading.derivative(index)
-        yield leading
-        if degree:
+        yield leading(polynomial, index)
+        if polynomial.degrees()[index]:
             yield polynomial.discriminant(index)
             yield from (polynomial.resultant(end, index) for end in ends)
 

@@ -9,37 +9,65 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, cast
 
 import sympy
 from flint import fmpq
 
 from derivations.algebra.normal_forms import factored
-from derivations.algebra.numbers import Number, to_sympy
-from derivations.games.betting import Sign
+from derivations.algebra.numbers import Number, Sign, to_sympy
 
-Element: TypeAlias = Any
-ZERO, ONE = fmpq(0), fmpq(1)
+
+class Element(Protocol):
+    """All that a solver may do with a number. The other operand is of the same field, or an `int`."""
+
+    def __add__(self, other: Any, /) -> Element: ...
+    def __radd__(self, other: Any, /) -> Element: ...
+    def __sub__(self, other: Any, /) -> Element: ...
+    def __rsub__(self, other: Any, /) -> Element: ...
+    def __mul__(self, other: Any, /) -> Element: ...
+    def __rmul__(self, other: Any, /) -> Element: ...
+    def __truediv__(self, other: Any, /) -> Element: ...
+    def __rtruediv__(self, other: Any, /) -> Element: ...
+    def __lt__(self, other: Any, /) -> bool: ...
+    def __le__(self, other: Any, /) -> bool: ...
+    def __gt__(self, other: Any, /) -> bool: ...
+    def __ge__(self, other: Any, /) -> bool: ...
+    def __neg__(self) -> Element: ...
+    def __abs__(self) -> Element: ...
+    def __float__(self) -> float: ...
+
+
+Exported: TypeAlias = sympy.Expr | float
+"""A number as users get it."""
+ZERO: Element = fmpq(0)
+ONE: Element = fmpq(1)
 
 
 class Field:
     compare: Sign | None = None
     """Where the game has symbols, the sign of one of its numbers, which decides the shape of the tree."""
+    is_exact = True
+    """False if the game's numbers are rounded on the way in."""
 
     def convert(self, number: Number) -> Element:
         """A number of the game as an element."""
         raise NotImplementedError
 
-    def export(self, element: Element) -> Any:
-        """An element as users get it."""
+    def export(self, element: Element) -> Exported:
         raise NotImplementedError
+
+    def take(self, element: Element) -> Element:
+        """Where this field is another one at a point, an element of that one at the point."""
+        return element
 
 
 class Rationals(Field):
     def convert(self, number: Number) -> Element:
         return fmpq(number.numerator, number.denominator)
 
-    def export(self, element: Element) -> Any:
+    def export(self, element: Element) -> Exported:
+        assert isinstance(element, fmpq | int)
         return sympy.Rational(int(element.numerator), int(element.denominator))
 
     def evaluate(self, number: Number, atom: Callable[[sympy.Expr], Element]) -> Element:
@@ -59,21 +87,25 @@ class Rationals(Field):
 class Rounded(Rationals):
     """Rationals that stand for floats: irrational and very long numbers are rounded to 53 bits."""
 
+    is_exact = False
+
     def convert(self, number: Number) -> Element:
         if not isinstance(number, Fraction) or number.denominator.bit_length() > 64:
             number = Fraction(float(number))
         return super().convert(number)
 
-    def export(self, element: Element) -> Any:
+    def export(self, element: Element) -> Exported:
         return float(element)
 
 
 class Floats(Field):
+    is_exact = False
+
     def convert(self, number: Number) -> Element:
         return float(number)
 
-    def export(self, element: Element) -> Any:
-        return element
+    def export(self, element: Element) -> Exported:
+        return float(element)
 
 
 class Formulas(Field):
@@ -85,7 +117,7 @@ class Formulas(Field):
     def convert(self, number: Number) -> Element:
         return to_sympy(number)
 
-    def export(self, element: Element) -> Any:
+    def export(self, element: Element) -> Exported:
         return factored(element)
 
 
@@ -100,32 +132,41 @@ class Ordered:
     def inverse(self) -> Element:
         raise NotImplementedError
 
-    def __neg__(self: Any) -> Element:
+    def __add__(self, other: Element) -> Element:
+        raise NotImplementedError
+
+    def __mul__(self, other: Element) -> Element:
+        raise NotImplementedError
+
+    def __float__(self) -> float:
+        raise NotImplementedError
+
+    def __neg__(self) -> Element:
         return self * -1
 
-    def __abs__(self: Any) -> Element:
+    def __abs__(self) -> Element:
         return self * self.sign()
 
-    def __radd__(self: Any, other: Element) -> Element:
+    def __radd__(self, other: Element) -> Element:
         return self + other
 
-    def __rmul__(self: Any, other: Element) -> Element:
+    def __rmul__(self, other: Element) -> Element:
         return self * other
 
-    def __sub__(self: Any, other: Element) -> Element:
+    def __sub__(self, other: Element) -> Element:
         return self + -other
 
-    def __rsub__(self: Any, other: Element) -> Element:
+    def __rsub__(self, other: Element) -> Element:
         return -self + other
 
-    def __truediv__(self: Any, other: Element) -> Element:
+    def __truediv__(self, other: Element) -> Element:
         return self * (other.inverse() if isinstance(other, Ordered) else ONE / other)
 
-    def __rtruediv__(self: Any, other: Element) -> Element:
+    def __rtruediv__(self, other: Element) -> Element:
         return self.inverse() * other
 
     def __eq__(self, other: object) -> bool:
-        return not self - other
+        return not self - cast(Element, other)
 
     def __lt__(self, other: Element) -> bool:
         return sign_of(self - other) < 0

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import copyreg
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
 import sympy
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-Polynomial = Any
-"""Flint's, in several variables."""
+Polynomial: TypeAlias = fmpq_mpoly
 
 
-def factored(formula: Any) -> sympy.Expr:
-    """In lowest terms, with no square root in the denominator, and factored."""
+def _polynomial(variables: int, terms: dict[tuple[int, ...], fmpq]) -> Polynomial:
+    return fmpq_mpoly_ctx.get(("x", variables), "lex").from_dict(terms)
+
+
+copyreg.pickle(fmpq_mpoly, lambda p: (_polynomial, (p.context().nvars(), p.to_dict())))
+
+
+def has_one_sign(formula: sympy.Expr) -> bool:
+    """Whether the symbols' own assumptions keep it from 0."""
+    return bool(formula.is_positive or formula.is_negative)
+
+
+def factored(formula: sympy.Expr, is_clear: Callable[[sympy.Expr], bool] = has_one_sign) -> sympy.Expr:
+    """In lowest terms, and factored. Square roots leave the denominator, unless that could make it 0 where
+    it was not: 1/(1 + √S) is not (1 − √S)/(1 − S) at S = 1. `is_clear` says that something is never 0
+    where the formula is used.
+    """
     formula = sympy.sympify(formula, strict=True)
     if formula.is_Rational or formula.has(sympy.nan, sympy.zoo):
         return formula
@@ -49,7 +64,12 @@ def factored(formula: Any) -> sympy.Expr:
             else (bottom ** -int(power), top ** -int(power))
         )
 
-    top, bottom = ratio(formula)
+    def lowest(top: Polynomial, bottom: Polynomial) -> tuple[Polynomial, Polynomial]:
+        common = top.gcd(bottom)
+        return top / common, bottom / common
+
+    top, bottom = plain_top, plain_bottom = ratio(formula)
+    conjugates = []
     for root in roots:
         above, below = ratio(root.base)
         law = named[root] ** 2 - above / below
@@ -57,11 +77,19 @@ def factored(formula: Any) -> sympy.Expr:
             conjugate = bottom.compose(*(-x if v == root else x for v, x in named.items()))
             if not (bottom * conjugate % law).is_zero():
                 top, bottom = top * conjugate, bottom * conjugate % law
-        top %= law
+                conjugates += [factor for factor, _ in conjugate.factor()[1]]
+        top, plain_top, plain_bottom = top % law, plain_top % law, plain_bottom % law
     if bottom.is_zero():
         return sympy.nan
-    common = top.gcd(bottom)
-    return quotient(top / common, bottom / common, variables)
+    top, bottom = lowest(top, bottom)
+
+    def may_vanish(factors: Iterable[Polynomial]) -> bool:
+        new = [factor for factor in factors if not (plain_bottom % factor).is_zero()]
+        return not all(is_clear(written(factor, variables)) for factor in new)
+
+    if conjugates and may_vanish(conjugates) and may_vanish(factor for factor, _ in bottom.factor()[1]):
+        top, bottom = lowest(plain_top, plain_bottom)
+    return quotient(top, bottom, variables)
 
 
 def quotient(top: Polynomial, bottom: Polynomial, variables: Sequence[sympy.Expr]) -> sympy.Expr:

@@ -2,44 +2,87 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable
+import copyreg
+import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 import sympy
 from flint import arb, ctx, fmpq, fmpq_poly
+from sympy.polys.numberfields import primitive_element
 
-from derivations.algebra.fields import Element, Field, Ordered, Rationals
+from derivations.algebra.fields import Element, Exported, Field, Ordered, Rationals
 from derivations.algebra.normal_forms import irrationals
 from derivations.algebra.numbers import Number
+from derivations.errors import Unproved
+
+MAX_DEGREE = 32
+"""Of the field that several roots span: five unrelated square roots."""
+MAX_LONE_DEGREE = 1_000
+
+_X = sympy.Dummy("x")
+
+copyreg.pickle(fmpq_poly, lambda polynomial: (fmpq_poly, (polynomial.coeffs(),)))
 
 
 class NumberField(Rationals):
     """The rationals with some roots adjoined, as polynomials in one algebraic number θ."""
 
-    def __init__(self, roots: Iterable[sympy.Expr]) -> None:
-        self._domain = sympy.QQ.algebraic_field(*roots)
-        self.modulus = _polynomial(self._domain.mod.to_list())
-        self._root = functools.cache(lambda root: _polynomial(self._domain.from_sympy(root).to_list()))
-        self.theta = functools.cache(self._theta)
+    def __init__(self, roots: Sequence[sympy.Expr]) -> None:
+        modulus, weights, forms = _primitive_element(roots)
+        self.modulus = _polynomial(modulus.rep.to_list())
+        self._theta = sympy.Add(*(weight * root for weight, root in zip(weights, roots, strict=True)))
+        self._roots = dict(zip(roots, map(_polynomial, forms), strict=True))
+        self._powers = [sympy.S.One]
+        self._decimals: dict[int, str] = {}
 
     def convert(self, number: Number) -> Element:
-        return self.evaluate(number, lambda root: self.element(self._root(root)))
+        return self.evaluate(number, self._root)
 
-    def export(self, element: Element) -> Any:
+    def export(self, element: Element) -> Exported:
         if not isinstance(element, Algebraic):
             return super().export(element)
-        theta = self._domain.ext.as_expr()
-        terms = enumerate(element.polynomial.coeffs())
-        return sympy.expand(sympy.Add(*(Rationals().export(c) * theta**k for k, c in terms)))
+        while len(self._powers) <= element.polynomial.degree():
+            self._powers.append(sympy.expand(self._powers[-1] * self._theta))
+        terms = zip(element.polynomial.coeffs(), self._powers, strict=False)
+        return sympy.expand(sympy.Add(*(Rationals().export(c) * power for c, power in terms)))
 
     def element(self, polynomial: fmpq_poly) -> Element:
         return Algebraic(self, polynomial) if polynomial.degree() > 0 else polynomial[0]
 
-    def _theta(self, digits: int) -> arb:
-        close = self._domain.ext.as_expr().evalf(digits + 10, maxn=10 * digits)
-        return arb(str(close)) * arb(1, arb(10) ** -digits)
+    def theta(self, digits: int) -> arb:
+        if digits not in self._decimals:
+            self._decimals[digits] = str(self._theta.evalf(digits + 10, maxn=10 * digits))
+        return arb(self._decimals[digits]) * arb(1, arb(10) ** -digits)
+
+    def _root(self, root: sympy.Expr) -> Element:
+        if root not in self._roots:  # sympy writes √2 times √3 as √6
+            _, weights, forms = primitive_element([self._theta, root], _X, ex=True, polys=True)
+            if weights != [1, 0]:
+                raise ValueError(f"{root} cannot be made of the numbers of this game")
+            self._roots[root] = _polynomial(forms[1])
+        return self.element(self._roots[root])
+
+
+def _primitive_element(roots: Sequence[sympy.Expr]) -> tuple[sympy.Poly, list[int], list[list[Any]]]:
+    """θ's polynomial, its weight on each root, and each root in terms of it. One root is added at a time, so
+    that a field past the budget is refused before it is built.
+    """
+    degree = 1
+    for count, root in enumerate(roots, 1):
+        own = math.prod(p.exp.q for p in root.atoms(sympy.Pow) if p.exp.is_Rational)
+        if own <= MAX_LONE_DEGREE and (count == 1 or degree * own <= 16 * MAX_DEGREE):
+            found = primitive_element(roots[:count], _X, ex=True, polys=True)
+            if count == 1 or found[0].degree() <= max(MAX_DEGREE, degree):
+                degree = found[0].degree()
+                continue
+        raise Unproved(
+            f"the roots in this game, such as {root}, need numbers of a degree past the budget of "
+            f"{MAX_DEGREE if count > 1 else MAX_LONE_DEGREE}. Use fewer roots, fractions close to them, "
+            'or method="lp"'
+        )
+    return found
 
 
 class Algebraic(Ordered):
@@ -79,14 +122,18 @@ class Algebraic(Ordered):
             digits *= 2
 
 
-def _lift(element: Element) -> Any:
-    return element.polynomial if isinstance(element, Algebraic) else element
+def _lift(element: Element) -> fmpq_poly | fmpq:
+    return element.polynomial if isinstance(element, Algebraic) else cast(fmpq, element)
+
+
+def is_algebraic(atom: sympy.Expr) -> bool:
+    return bool(atom.is_algebraic or isinstance(atom, sympy.CRootOf))
 
 
 def exact_field(numbers: Iterable[Number]) -> Field:
     """The smallest field that holds these numbers, none of which has a symbol."""
     roots = {root for number in numbers if not isinstance(number, Fraction) for root in irrationals(number)}
-    if odd := [root for root in roots if not (root.is_algebraic or isinstance(root, sympy.CRootOf))]:
+    if odd := [root for root in roots if not is_algebraic(root)]:
         raise ValueError(
             f"{odd[0]} is not a rational number or a root, so it has no exact arithmetic here: "
             'use solve(game, method="lp"), or a fraction close to it'

@@ -9,15 +9,17 @@ import functools
 import math
 import numbers
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import sympy
 
-Number: TypeAlias = Any
+Number: TypeAlias = Fraction | sympy.Expr
 """A `Fraction`, or a sympy expression that is not rational."""
+Point: TypeAlias = Mapping[sympy.Symbol, Number]
+Sign: TypeAlias = Callable[[Number], int]
 
 _FLOAT_TOLERANCE = Fraction(1, 10**13)
 _DIGITS = r"(?:[0-9]{1,400}\.?[0-9]{0,400}|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
@@ -81,16 +83,23 @@ def sign(number: Number) -> int | None:
     return 1 if close > 0 else -1
 
 
-def symbols_in(number: Number) -> frozenset[sympy.Symbol]:
+def symbols_in(number: object) -> frozenset[sympy.Symbol]:
     return frozenset(getattr(number, "free_symbols", ()))
+
+
+def is_defined(number: object) -> bool:
+    """False for a formula that came to 0/0 or 1/0."""
+    return not (isinstance(number, sympy.Expr) and number.has(sympy.nan, sympy.zoo))
 
 
 def to_sympy(number: Number) -> sympy.Expr:
     return sympy.Rational(number.numerator, number.denominator) if isinstance(number, Fraction) else number
 
 
-def substitute(number: Number, values: Mapping[sympy.Symbol, Number]) -> Number:
-    return number.xreplace({s: to_sympy(v) for s, v in values.items()}) if symbols_in(number) else number
+def substitute(number: Number, values: Point) -> Number:
+    if isinstance(number, Fraction) or not symbols_in(number):
+        return number
+    return number.xreplace({s: to_sympy(v) for s, v in values.items()})
 
 
 def simplest_between(low: Fraction, high: Fraction) -> Fraction:

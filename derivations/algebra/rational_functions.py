@@ -7,17 +7,16 @@ more variable: what holds around its true value holds at it.
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import cast
 
 import sympy
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from derivations.algebra.fields import Element, Ordered, Rationals, sign_of
-from derivations.algebra.normal_forms import Polynomial, as_root, factored, quotient, written
+from derivations.algebra.fields import Element, Exported, Ordered, Rationals, sign_of
+from derivations.algebra.normal_forms import Polynomial, as_root, factored, has_one_sign, quotient, written
 from derivations.algebra.numbers import Number
 
 
@@ -28,26 +27,36 @@ class SpecialPoint(Exception):
 class Functions(Rationals):
     def __init__(self, point: Mapping[sympy.Symbol, Fraction]) -> None:
         self.point = dict(point)
-        self.ring = fmpq_mpoly_ctx.get(("x", len(point)), "lex")
+        self.one = fmpq_mpoly_ctx.get(("x", len(point)), "lex").constant(1)
         self.values = [fmpq(value.numerator, value.denominator) for value in point.values()]
-        self.shaping: list[Element] = []
-        """The numbers whose signs gave the tree its shape."""
-        self.compared: dict[str, Polynomial] = {}
-        """Every polynomial whose sign was asked for."""
         self.compare = self._compare
-        self._symbols = {
-            s: Function(self, x, self.ring.constant(1)) for s, x in zip(point, self.ring.gens(), strict=True)
-        }
-        self._converted = functools.cache(lambda number: self.evaluate(number, self._symbol))
+        self.is_clear: Callable[[sympy.Expr], bool] = has_one_sign
+        """As for `factored`."""
+        self._symbols = {s: Function(self, x, self.one) for s, x in zip(point, self.ring.gens(), strict=True)}
+        self._converted: dict[sympy.Expr, Element] = {}
+
+    @property
+    def ring(self) -> fmpq_mpoly_ctx:
+        return self.one.context()
 
     def convert(self, number: Number) -> Element:
-        return super().convert(number) if isinstance(number, Fraction) else self._converted(number)
+        if isinstance(number, Fraction):
+            return super().convert(number)
+        if number not in self._converted:
+            self._converted[number] = self.evaluate(number, self._symbol)
+        return self._converted[number]
 
-    def export(self, element: Element) -> Any:
+    def export(self, element: Element) -> Exported:
         if not isinstance(element, Function):
             return super().export(element)
         formula = quotient(element.top, element.bottom, list(self.point))
-        return formula if all(key.is_Symbol for key in self.point) else factored(formula)
+        return formula if all(key.is_Symbol for key in self.point) else factored(formula, self.is_clear)
+
+    def parts(self, element: Element) -> tuple[Polynomial, Polynomial]:
+        """The numerator and the denominator."""
+        if isinstance(element, Function):
+            return element.top, element.bottom
+        return self.one * at_sample(element), self.one
 
     def formula(self, polynomial: Polynomial) -> sympy.Expr:
         return written(polynomial, list(self.point))
@@ -81,8 +90,7 @@ class Functions(Rationals):
         return math.prod([self._symbols[root] if power > 0 else 1 / self._symbols[root]] * abs(power))
 
     def _compare(self, number: Number) -> int:
-        self.shaping.append(element := self.convert(number))
-        return sign_of(element)
+        return sign_of(self.convert(number))
 
 
 class AtSample(Rationals):
@@ -94,10 +102,13 @@ class AtSample(Rationals):
     def convert(self, number: Number) -> Element:
         return at_sample(self._functions.convert(number))
 
+    def take(self, element: Element) -> Element:
+        return at_sample(element)
+
 
 def at_sample(element: Element) -> fmpq:
     if not isinstance(element, Function):
-        return element
+        return cast(fmpq, element)
     if not (bottom := element.bottom(*element.field.values)):
         raise SpecialPoint
     return element.top(*element.field.values) / bottom
@@ -113,7 +124,11 @@ class Function(Ordered):
 
     def __add__(self, other: Element) -> Element:
         if not isinstance(other, Function):
-            return Function(self.field, self.top + self.bottom * other, self.bottom) if other else self
+            return (
+                Function(self.field, self.top + self.bottom * cast(fmpq, other), self.bottom)
+                if other
+                else self
+            )
         if self.bottom == other.bottom:
             return self.field.element(self.top + other.top, self.bottom)
         return self.field.element(
@@ -122,14 +137,13 @@ class Function(Ordered):
 
     def __mul__(self, other: Element) -> Element:
         if not isinstance(other, Function):
-            return Function(self.field, self.top * other, self.bottom) if other else fmpq(0)
+            return Function(self.field, self.top * cast(fmpq, other), self.bottom) if other else fmpq(0)
         return self.field.element(self.top * other.top, self.bottom * other.bottom)
 
     def inverse(self) -> Element:
         return self.field.element(self.bottom, self.top)
 
     def sign(self) -> int:
-        self.field.compared.update({str(self.top): self.top, str(self.bottom): self.bottom})
         return self.field.sign_at_sample(self.top) * self.field.sign_at_sample(self.bottom)
 
     def __float__(self) -> float:

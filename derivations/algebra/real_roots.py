@@ -9,6 +9,7 @@ from typing import Any
 import sympy
 from flint import arb, fmpq, fmpq_poly
 
+from derivations.algebra.normal_forms import Polynomial
 from derivations.algebra.numbers import simplest_between, to_sympy
 
 
@@ -17,32 +18,31 @@ class Root:
     """The `index`-th real root of an irreducible polynomial, held between `low` and `high`."""
 
     def __init__(
-        self, polynomial: fmpq_poly, index: int, low: Fraction, high: Fraction, source: Any = None
+        self, polynomial: fmpq_poly, index: int, low: fmpq, high: fmpq, source: Polynomial | None = None
     ) -> None:
         self.source = source
         """What the caller says it is a root of."""
         self.polynomial, self.index, self.low, self.high = polynomial, index, low, high
 
     @classmethod
-    def rational(cls, value: Fraction, source: Any = None) -> Root:
-        return cls(fmpq_poly([-value.numerator, value.denominator]), 0, value, value, source)
+    def rational(cls, value: fmpq, source: Polynomial | None = None) -> Root:
+        return cls(fmpq_poly([-value.p, value.q]), 0, value, value, source)
 
     def narrow(self) -> None:
         middle = (self.low + self.high) / 2
-        at_low, at_middle = (self.polynomial(fmpq(x.numerator, x.denominator)) for x in (self.low, middle))
-        if (at_low > 0) == (at_middle > 0):
+        if (self.polynomial(self.low) > 0) == (self.polynomial(middle) > 0):
             self.low = middle
         else:
             self.high = middle
 
     def exact(self) -> sympy.Expr:
         if self.low == self.high:
-            return to_sympy(self.low)
+            return to_sympy(_fraction(self.low))
         coefficients = [int(c) for c in reversed(self.polynomial.numer().coeffs())]
         return sympy.rootof(sympy.Poly(coefficients, sympy.Symbol("x")), self.index, radicals=True)
 
-    def __eq__(self, other: Any) -> bool:
-        return self.index == other.index and self.polynomial == other.polynomial
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Root) and self.index == other.index and self.polynomial == other.polynomial
 
     def __lt__(self, other: Root) -> bool:
         if self == other:
@@ -56,12 +56,11 @@ class Root:
         return float((self.low + self.high) / 2)
 
 
-def real_roots(polynomial: fmpq_poly, source: Any = None) -> list[Root]:
+def real_roots(polynomial: fmpq_poly, source: Polynomial | None = None) -> list[Root]:
     roots = []
     for factor, _ in polynomial.factor()[1] if polynomial.degree() > 0 else ():
         if factor.degree() == 1:
-            root = -factor[0] / factor[1]
-            roots.append(Root.rational(Fraction(int(root.p), int(root.q)), source))
+            roots.append(Root.rational(-factor[0] / factor[1], source))
             continue
         found: Any = factor.complex_roots()
         balls = [ball.real for ball, _ in found if ball.imag.is_zero()]
@@ -79,12 +78,22 @@ def between(low: Root | None, high: Root | None, attempt: int = 0) -> Fraction:
     while low and high and 8 * (low.high - low.low + high.high - high.low) >= high.low - low.high:
         low.narrow()
         high.narrow()
-    left = low.high if low else min(high.low, Fraction(0)) * 4 - 3 if high else Fraction(-1)
-    right = high.low if high else max(left, Fraction(0)) * 4 + 3
+    left = (
+        _fraction(low.high)
+        if low
+        else min(_fraction(high.low), Fraction(0)) * 4 - 3
+        if high
+        else Fraction(-1)
+    )
+    right = _fraction(high.low) if high else max(left, Fraction(0)) * 4 + 3
     share = Fraction(37 + 7 * (attempt % 8), 100) + Fraction(attempt, 10_000)
     return simplest_between(left + (right - left) * share, left + (right - left) * (share + Fraction(1, 300)))
 
 
-def _exactly(number: arb) -> Fraction:
+def _fraction(number: fmpq) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
+
+
+def _exactly(number: arb) -> fmpq:
     mantissa, exponent = number.man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
+    return mantissa * fmpq(2) ** int(exponent)

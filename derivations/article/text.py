@@ -18,7 +18,7 @@ MATHS = re.compile(r"(\$\$.+?\$\$|(?<!\\)\$(?=\S)[^$]+?(?<=\S)\$(?!\d))", re.DOT
 
 def _as_meant(value: Any) -> Any:
     """A float as sympy prints it. The digits past those of `x.n(3)` are binary noise, not those of x."""
-    is_short = isinstance(value, sympy.Float) and 2**value._prec < 10**_DIGITS
+    is_short = isinstance(value, sympy.Float) and 2**value._prec < 10**_DIGITS  # noqa: SLF001 (sympy has no public name for it)
     return sympy.Float(str(value), 15) if is_short else value
 
 

@@ -3,38 +3,44 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import sympy
 from matplotlib.figure import Figure
 
+from derivations.algebra.numbers import symbols_in
 from derivations.figures.formulas import breakpoints, curves
 from derivations.figures.ranges import matrix, strategy_matrix
 from derivations.figures.spots import spots_to_draw
 from derivations.figures.strategies import strategy
-from derivations.figures.style import blank
+from derivations.figures.style import as_png, blank
 from derivations.figures.trees import tree
 from derivations.games import Game, Tree
 from derivations.holdem import Range
 from derivations.holdem.cards import COMBOS
+from derivations.pictures import CannotDraw
+from derivations.solutions.solution import Solution
 
 _MATRICES = 4
 
 
-def glance(thing: Any) -> tuple[Figure, str]:
-    """The figure, and words for a reader who cannot see it. A ValueError says that there is none."""
+def glance(thing: object) -> tuple[bytes, str]:
+    """A PNG, and words for a reader who cannot see it. Raises `CannotDraw` if there is none."""
+    figure, words = figure_of(thing)
+    return as_png(figure), words
+
+
+def figure_of(thing: object) -> tuple[Figure, str]:
     if isinstance(thing, Range):
         return matrix(thing), "The range on the matrix of starting hands."
     if isinstance(thing, Game | Tree):
         return tree(thing), "The tree of the game."
-    if symbols := thing.value.free_symbols if isinstance(thing.value, sympy.Expr) else None:
+    assert isinstance(thing, Solution)
+    if symbols := symbols_in(thing.value):
         if len(symbols | thing.region.free_symbols) > 1:
-            raise ValueError("a curve needs a value in one symbol")
+            raise CannotDraw("a curve needs a value in one symbol")
         [symbol] = symbols
         return _curve(thing, symbol), f"OOP's value as {symbol} varies."
-    if not thing._tables.are_quick:
-        raise ValueError("the strategies are not worked out yet")
     if isinstance(thing.game, Game) and {hand.name for hand in thing.game.oop} <= set(COMBOS):
         lines = sorted(
             (spot.line for spot in spots_to_draw(thing, None)[0]), key=lambda line: len(line.split())
@@ -47,7 +53,7 @@ def glance(thing: Any) -> tuple[Figure, str]:
     return strategy(thing), "How often each hand takes each action."
 
 
-def _curve(solution: Any, symbol: sympy.Symbol) -> Figure:
+def _curve(solution: Solution, symbol: sympy.Symbol) -> Figure:
     """Over the solution's region, or if that has no end, to twice the last breakpoint."""
     value = sympy.Piecewise((solution.value, solution.region), (sympy.nan, True))
     corners = sorted({0.0, *map(float, breakpoints(value, symbol, np.array([-np.inf, np.inf])))})

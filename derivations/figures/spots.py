@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from derivations.figures.style import as_float
-from derivations.games import Tree
+from derivations.games import Act, Tree
 from derivations.games.lines import PLAYERS, read_line
 from derivations.games.public_tree import Decision, walk
 from derivations.games.rules import is_uniform
+from derivations.pictures import CannotDraw
 
 MAX_LINES = 12
 
@@ -56,7 +57,7 @@ def spots_to_draw(solution: Solved, lines: str | Iterable[str] | None) -> tuple[
     else:
         drawn = spots = [spot_at(solution, line) for line in ([lines] if isinstance(lines, str) else lines)]
     if not drawn:
-        raise ValueError("there is no choice to draw: name a line, or give the game a size to bet")
+        raise CannotDraw("there is no choice to draw: name a line, or give the game a size to bet")
     return drawn, f"{len(drawn)} of {len(spots)} lines" if len(spots) > len(drawn) else None
 
 
@@ -66,7 +67,7 @@ def _spots(solution: Solved) -> dict[str, Spot]:
     game, spots = solution.game, dict[str, Spot]()
     if isinstance(game, Tree):
         for visit in game.visits:
-            if visit.number is not None:
+            if isinstance(visit.node, Act):
                 spot = spots.setdefault(visit.line, Spot(visit.line, visit.node.player, [], {}))
                 spot.actions.extend([a for a in visit.node.children if a not in spot.actions])
                 spot.hands[visit.node.hand] = ()

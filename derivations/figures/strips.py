@@ -27,6 +27,7 @@ from derivations.figures.style import (
     write,
 )
 from derivations.games.rules import is_uniform
+from derivations.pictures import CannotDraw
 
 _HEIGHT = 0.48  # of a band, in rows
 _NOISE = 0.05  # a float frequency below this is drawn but not named
@@ -100,7 +101,7 @@ def _solved(solution: Any, lines: str | Iterable[str] | None) -> tuple[dict[Any,
     if not is_uniform(solution.game):
         raise ValueError("a strip needs Uniform() ranges: for separate hands, use figures.strategy")
     if symbols := ", ".join(sorted(map(str, solution.game.symbols))):
-        raise ValueError(f"the game holds symbols ({symbols}): draw solve(game.subs({{…}}))")
+        raise CannotDraw(f"the game holds symbols ({symbols}): draw solve(game.subs({{…}}))")
     spots, note = spots_to_draw(solution, lines)
     table = {}
     for spot in spots:

@@ -21,6 +21,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
 from derivations.algebra.numbers import read_number, symbols_in
+from derivations.pictures import CannotDraw
 
 WIDTH = 6.3
 SMALL = 9
@@ -43,9 +44,13 @@ class _StyledFigure(Figure):
         super().draw(renderer)
 
     def _repr_png_(self) -> bytes:
-        picture = io.BytesIO()
-        self.savefig(picture, format="png", dpi=110)
-        return picture.getvalue()
+        return as_png(self)
+
+
+def as_png(figure: Figure) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=110)
+    return picture.getvalue()
 
 
 def blank(panels: int = 1, *, columns: int = 3, height: float | None = None) -> Figure:
@@ -99,7 +104,7 @@ def as_float(value: object, what: str) -> float:
         return float(value)
     number = read_number(value, what)
     if symbols_in(number):
-        raise ValueError(f"{what} holds symbols ({number}): give them values with subs")
+        raise CannotDraw(f"{what} holds symbols ({number}): give them values with subs")
     return float(number)
 
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import bisect
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from derivations.algebra.numbers import Number, sign, tidy
-from derivations.games.lines import name_sizes, read_line
-from derivations.games.streets import ALL_IN, Fixed, Size, Street
-
-Sign = Callable[[Number], int]
+from derivations.algebra.numbers import Number, Sign, sign, tidy
+from derivations.games.lines import from_the_deal, name_size, name_sizes, read_line
+from derivations.games.streets import ALL_IN, AllIn, Fixed, Size, Street, amount_in
 
 
 def hopeful_sign(number: Number) -> int:
@@ -31,10 +29,28 @@ class Spot(NamedTuple):
     bets: int = 0
     checked: bool = False
     folder: int | None = None
-    size: Size = None
+    size: Size = Fraction(0)
     """The size of the last bet, as it was written."""
     pending: tuple[tuple[tuple[str, ...], str], ...] = ()
     """For each entry of `lines` that may still apply, the steps that lead to it from here."""
+
+    @property
+    def letter(self) -> str:
+        return "r" if self.bets else "b"
+
+
+class Offer(NamedTuple):
+    """A bet or a raise."""
+
+    chips: Number
+    size: Size
+    """The one that names it: `ALL_IN` if the stack caps it."""
+    merged: tuple[Size, ...]
+    """The sizes of the menu that come to it."""
+
+
+class CannotFollow(ValueError):
+    """What was said of an action has no one meaning, now that sizes have merged or gone."""
 
 
 class Betting:
@@ -47,12 +63,10 @@ class Betting:
         sign: Sign = hopeful_sign,
     ) -> None:
         self.streets, self.pot, self.stack, self.lines, self.sign = streets, pot, stack, lines, sign
-        self.moves = functools.cache(self._moves)
+        self.moves, self.offers = functools.cache(self._moves), functools.cache(self._named_offers)
 
     def start(self) -> Spot:
-        steps = {line: read_line(line) for line in self.lines}
-        opened = {line: s if s and s[0][0] == "/" else ("/", *s) for line, s in steps.items()}
-        return Spot(0, pending=tuple((s, line) for line, s in opened.items()))
+        return Spot(0, pending=tuple((from_the_deal(line), line) for line in self.lines))
 
     def is_over(self, spot: Spot) -> bool:
         return spot.folder is not None or spot.street == len(self.streets)
@@ -76,7 +90,7 @@ class Betting:
             bets = self._aggressive(spot, spot.player)
             moves = self._passive(spot, spot.player, bool(bets)) | bets
         if spot.pending:
-            moves = {step: after._replace(pending=_follow(spot, step)) for step, after in moves.items()}
+            moves = {step: after._replace(pending=self._follow(spot, step)) for step, after in moves.items()}
         return moves
 
     def _passive(self, spot: Spot, player: int, may_bet: bool) -> dict[str, Spot]:
@@ -88,47 +102,112 @@ class Betting:
         return moves | {"c": onward} if spot.bets else moves
 
     def _aggressive(self, spot: Spot, player: int) -> dict[str, Spot]:
-        called = spot.paid[1 - player]
-        offers = self._offers(self._menu(spot, player), called)
-        names = name_sizes("r" if spot.bets else "b", [size for _, size in offers])
-        moves = {}
-        for name, (chips, size) in zip(names, offers, strict=True):
+        called, moves = spot.paid[1 - player], {}
+        for name, (chips, size, _) in self.offers(spot).items():
             total = tidy(called + chips)
             paid = (called, total) if player else (total, called)
             moves[name] = spot._replace(paid=paid, player=1 - player, bets=spot.bets + 1, size=size)
         return moves
 
-    def _menu(self, spot: Spot, player: int) -> Sequence[Size]:
+    def _named_offers(self, spot: Spot) -> dict[str, Offer]:
+        assert spot.player is not None
+        offers = self._offers(self.menu(spot), spot.paid[1 - spot.player])
+        return dict(zip(name_sizes(spot.letter, [offer.size for offer in offers]), offers, strict=True))
+
+    def menu(self, spot: Spot) -> Sequence[Size]:
+        assert spot.player is not None
         if here := [line for steps, line in spot.pending if not steps]:
-            return self.lines[min(here, key=lambda line: read_line(line).count("/"))]  # a named card wins
+            return self._own_menu(here, spot.paid[1 - spot.player])
         street = self.streets[spot.street]
         if not spot.bets:
-            return street.ip if player else street.oop
-        if spot.bets > len(street.raises) or (player == 0 and spot.checked and not street.check_raise):
+            return street.ip if spot.player else street.oop
+        if spot.bets > len(street.raises) or (spot.player == 0 and spot.checked and not street.check_raise):
             return ()
         return street.raises[spot.bets - 1]
 
-    def _offers(self, menu: Sequence[Size], called: Number) -> list[tuple[Number, Size]]:
-        """The different amounts that the sizes come to, in rising order, each with the size that names it."""
+    def _own_menu(self, here: Sequence[str], called: Number) -> Sequence[Size]:
+        """Of the entries of `lines` that have come here, one that names a card wins. Those that came by
+        different sizes must agree.
+        """
+        best = min(here, key=lambda line: read_line(line).count("/"))
+        for other in here:
+            if _actions(other) != _actions(best) and _cards(other) == _cards(best):
+                mine, theirs = (self._offers(self.lines[line], called) for line in (best, other))
+                if len(mine) != len(theirs) or any(
+                    self.sign(tidy(a.chips - b.chips)) for a, b in zip(mine, theirs, strict=True)
+                ):
+                    raise CannotFollow(
+                        f'lines gives "{best}" and "{other}" different menus, but their sizes come to the '
+                        "same bet, so they are one line: give them one menu, or keep the sizes apart"
+                    )
+        return self.lines[best]
+
+    def _offers(self, menu: Sequence[Size], called: Number) -> list[Offer]:
+        """The different amounts that the sizes come to, in rising order."""
         behind = None if self.stack is None else tidy(self.stack - called)
-        offers: list[tuple[Number, Size]] = []
-        for size in menu:
-            chips = behind
-            if size is not ALL_IN:
+        offers: list[Offer] = []
+        for written in menu:
+            chips, size = behind, written
+            if not isinstance(size, AllIn):
                 chips = size.chips if isinstance(size, Fixed) else tidy(size * (self.pot + 2 * called))
                 if behind is not None and self.sign(tidy(behind - chips)) < 0:
                     chips, size = behind, ALL_IN
-            if self.sign(chips) <= 0:
+            if chips is None or self.sign(chips) <= 0:
                 continue
-            place = bisect.bisect(offers, 0, key=lambda offer: -self.sign(tidy(chips - offer[0])))
-            if not place or self.sign(tidy(chips - offers[place - 1][0])):
-                offers.insert(place, (chips, size))
-            elif offers[place - 1][1] is ALL_IN:
-                offers[place - 1] = (chips, size)
+            place = bisect.bisect(offers, 0, key=lambda offer: -self.sign(tidy(chips - offer.chips)))
+            if not place or self.sign(tidy(chips - offers[place - 1].chips)):
+                offers.insert(place, Offer(chips, size, (written,)))
+            else:
+                _, first, merged = offers[place - 1]
+                offers[place - 1] = Offer(chips, size if first is ALL_IN else first, (*merged, written))
         return offers
 
+    def sizes_named(self, spot: Spot, step: str) -> Sequence[Size]:
+        """The sizes that a step stands for. A size also answers to the name that it has as it was written,
+        whatever it has merged with or been capped to.
+        """
+        if spot.player is None or not isinstance(step, str) or step[:1] != spot.letter:
+            return ()
+        if step in (offers := self.offers(spot)):
+            return offers[step].merged
+        names = written_names(spot.letter, self.menu(spot))
+        if sizes := [size for size, name in names.items() if name == step]:
+            return sizes
+        if len(sizes := [size for size in names if name_size(spot.letter, size) == step]) == 1:
+            return sizes
+        if step[1:] == "AI" and offers and self.stack is not None:
+            largest = [*offers.values()][-1]
+            if not self.sign(tidy(self.stack - spot.paid[1 - spot.player] - largest.chips)):
+                return largest.merged
+        return ()
 
-def _follow(spot: Spot, step: str) -> tuple[tuple[tuple[str, ...], str], ...]:
-    """The entries of `lines` that survive a step. A bare `/` stands for any card."""
-    fits = (step, "/") if step[0] == "/" else (step,)
-    return tuple((steps[1:], line) for steps, line in spot.pending if steps and steps[0] in fits)
+    def move_named(self, spot: Spot, step: str) -> str | None:
+        """The move that a step comes to, if any."""
+        if spot.player is None or step[0] not in "br":
+            return step
+        sizes = self.sizes_named(spot, step)
+        return next((name for name, o in self.offers(spot).items() if sizes and sizes[0] in o.merged), None)
+
+    def _follow(self, spot: Spot, move: str) -> tuple[tuple[tuple[str, ...], str], ...]:
+        """The entries of `lines` that survive a move. A bare `/` stands for any card."""
+        fits = (move, "/") if move[0] == "/" else (move,)
+        return tuple(
+            (steps[1:], line)
+            for steps, line in spot.pending
+            if steps and self.move_named(spot, steps[0]) in fits
+        )
+
+
+def written_names(letter: str, menu: Sequence[Size]) -> dict[Size, str]:
+    """What each size is called where none merges with another or reaches the stack. 0 is no size."""
+    sizes = [s for s in dict.fromkeys(menu) if (amount := amount_in(s)) is None or sign(amount) != 0]
+    return dict(zip(sizes, name_sizes(letter, sizes), strict=True))
+
+
+def _actions(line: str) -> list[str]:
+    return [step for step in read_line(line) if step[0] != "/"]
+
+
+def _cards(line: str) -> int:
+    """How many cards the line names."""
+    return sum(step[0] == "/" != step for step in read_line(line))

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import sympy
 
@@ -23,6 +23,7 @@ from derivations.games.limits import MAX_DEPTH
 from derivations.games.lines import PLAYERS, extend, read_line
 from derivations.games.outline import outline
 from derivations.games.streets import read_flag, summing_to_one
+from derivations.pictures import Pictured
 
 MAX_TREE_NODES = 1_000_000
 
@@ -31,11 +32,11 @@ Move = tuple[int, int] | None
 
 
 class _Branching:
-    children: dict[str, Any]
+    children: dict[str, Branch]
     nodes: int
     depth: int
 
-    def _adopt(self, children: Mapping[Any, Any], what: str) -> None:
+    def _adopt(self, children: Mapping[Any, object], what: str) -> None:
         labels = [str(label).strip() for label in children]
         if not labels or not all(labels) or len(set(labels)) < len(labels):
             raise ValueError(f"{what} needs at least one branch, each with a name of its own, not {labels}")
@@ -63,7 +64,7 @@ class Act(_Branching):
     line: str | None
 
     def __init__(
-        self, player: str, hand: object, actions: Mapping[str, Any], *, line: str | None = None
+        self, player: str, hand: object, actions: Mapping[str, object], *, line: str | None = None
     ) -> None:
         if not isinstance(player, str) or player.upper() not in PLAYERS:
             raise ValueError(f'Act: player must be "OOP" or "IP", not {player!r}')
@@ -81,7 +82,7 @@ class Draw(_Branching):
     chances: tuple[Number, ...]
     public: bool
 
-    def __init__(self, outcomes: Mapping[Any, tuple[object, Any]], *, public: bool = False) -> None:
+    def __init__(self, outcomes: Mapping[Any, tuple[object, object]], *, public: bool = False) -> None:
         if not isinstance(outcomes, Mapping) or not all(
             isinstance(pair, tuple | list) and len(pair) == 2 for pair in outcomes.values()
         ):
@@ -93,6 +94,9 @@ class Draw(_Branching):
         vars(self).update(chances=tuple(summing_to_one(chances, "Draw")), public=read_flag(public, "public"))
 
 
+Branch: TypeAlias = Act | Draw | Number
+
+
 class InformationSet(NamedTuple):
     line: str
     hand: str
@@ -101,7 +105,7 @@ class InformationSet(NamedTuple):
 
 
 class Visit(NamedTuple):
-    node: Any
+    node: Branch
     line: str
     chance: Number
     moves: tuple[Move, Move]
@@ -110,12 +114,12 @@ class Visit(NamedTuple):
 
 
 @dataclasses.dataclass(frozen=True, init=False, eq=False, repr=False)
-class Tree:
+class Tree(Pictured):
     """A game given as a tree of `Act` and `Draw`. Its leaves are OOP's payoffs, and IP's are `pot` less
     those.
     """
 
-    root: Any
+    root: Branch
     pot: Number
     information_sets: tuple[list[InformationSet], list[InformationSet]]
     visits: list[Visit]
@@ -131,13 +135,12 @@ class Tree:
         """The game with these values in place of its symbols."""
         exact = read_values(values)
 
-        def copy(node: Any) -> Any:
-            if not isinstance(node, _Branching):
+        def copy(node: Branch) -> Branch:
+            if not isinstance(node, Act | Draw):
                 return substitute(node, exact)
             children = dict(zip(node.children, map(copy, node.children.values()), strict=True))
             if isinstance(node, Act):
                 return Act(PLAYERS[node.player], node.hand, children, line=node.line)
-            assert isinstance(node, Draw)
             pairs = zip(children.items(), node.chances, strict=True)
             return Draw(
                 {name: (substitute(p, exact), child) for (name, child), p in pairs}, public=node.public
@@ -153,7 +156,7 @@ class Tree:
         return [p for visit in self.visits if isinstance(visit.node, Draw) for p in visit.node.chances]
 
     def payoffs(self) -> list[Number]:
-        return [self.pot, *(visit.node for visit in self.visits if not isinstance(visit.node, _Branching))]
+        return [self.pot, *(visit.node for visit in self.visits if not isinstance(visit.node, Act | Draw))]
 
     def __repr__(self) -> str:
         oop, ip = map(len, self.information_sets)
@@ -164,7 +167,9 @@ class Tree:
         numbers: dict[tuple[str, str], int] = {}
         extended = cache(extend)  # many nodes share a line, and so its text
         actors: dict[str, int] = {}
-        stack: list[tuple[Any, str, Number, tuple[Move, Move]]] = [(self.root, "", Fraction(1), (None, None))]
+        stack: list[tuple[Branch, str, Number, tuple[Move, Move]]] = [
+            (self.root, "", Fraction(1), (None, None))
+        ]
         while stack:
             node, line, chance, moves = stack.pop()
             number, after = None, []
@@ -197,7 +202,7 @@ class Tree:
             stack += reversed(after)
 
 
-def _steps(node: Any) -> list[tuple[str, Any]]:
+def _steps(node: Branch) -> list[tuple[str, Branch]]:
     """Each step from a node in words, with OOP's payoff where the game ends."""
     if isinstance(node, Draw):
         labels = [f"{name}, chance {p}" for name, p in zip(node.children, node.chances, strict=True)]
@@ -206,7 +211,7 @@ def _steps(node: Any) -> list[tuple[str, Any]]:
     else:
         return []
     steps = zip(labels, node.children.values(), strict=True)
-    return [(label if isinstance(to, _Branching) else f"{label} → {to}", to) for label, to in steps]
+    return [(label if isinstance(to, Act | Draw) else f"{label} → {to}", to) for label, to in steps]
 
 
 def _check_same(first: InformationSet, other: InformationSet, player: str) -> None:
@@ -222,7 +227,7 @@ def _check_same(first: InformationSet, other: InformationSet, player: str) -> No
         )
 
 
-def _read_node(node: object, what: str) -> Any:
+def _read_node(node: object, what: str) -> Branch:
     return (
-        node if isinstance(node, _Branching) else read_number(node, f"{what}: what is not an Act or a Draw")
+        node if isinstance(node, Act | Draw) else read_number(node, f"{what}: what is not an Act or a Draw")
     )

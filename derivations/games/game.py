@@ -5,28 +5,40 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from operator import length_hint
 from types import MappingProxyType
 from typing import Any, Self
 
 import sympy
 
-from derivations.algebra.numbers import Number, read_amount, read_values, sign, substitute, symbols_in
-from derivations.games.betting import Betting, Sign, hopeful_sign
+from derivations.algebra.numbers import Number, Sign, read_amount, read_values, sign, substitute, symbols_in
+from derivations.games.betting import Betting, CannotFollow, hopeful_sign
+from derivations.games.following import renamed
 from derivations.games.hands import MAX_HANDS, Hand, Uniform, read_range
 from derivations.games.limits import Uncapped, check_size
 from derivations.games.lines import read_line
 from derivations.games.outline import outline, public_steps
 from derivations.games.public_tree import Decision, Node, grow, walk
 from derivations.games.runouts import Runout, Transition, first_runout, read_transitions
-from derivations.games.streets import ALL_IN, Card, Fixed, Size, Street, read_flag, read_list, read_menu
+from derivations.games.streets import (
+    ALL_IN,
+    Card,
+    Size,
+    Street,
+    amount_in,
+    changed,
+    read_flag,
+    read_list,
+    read_menu,
+)
+from derivations.pictures import Pictured
 
 _LONG_RANGE = 5_000
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
-class Game:
+class Game(Pictured):
     """Two players, OOP and IP, are dealt a hand each from their ranges and play the `streets` for the `pot`.
 
     `stack` is what each has behind (None: no limit). `one_deck=True` leaves out the deals in which both hold
@@ -61,7 +73,7 @@ class Game:
         )
         if self.stack is None and any(size is ALL_IN for size in _sizes(self)):
             raise ValueError("ALL_IN needs a stack: say what each player has behind, as in Game(…, stack=2)")
-        betting = Betting(self.streets, self.pot, self.stack, self.lines)
+        betting = betting_of(self)
         listed = [0 if isinstance(hands, str) else length_hint(hands) for hands in (oop, ip)]
         if _LONG_RANGE < max(listed) <= MAX_HANDS:  # refuse before reading them
             check_size(betting, listed)
@@ -80,7 +92,17 @@ class Game:
     def subs(self, values: Mapping[sympy.Symbol, object]) -> Self:
         """The game with these values in place of its symbols."""
         exact = read_values(values)
-        return self.replace(**self._arguments(lambda number: substitute(number, exact)))
+        change, betting = partial(substitute, values=exact), betting_of(self)
+        arguments = self._arguments(change)
+        lines: dict[str, list[Size]] = {}
+        for old, menu in arguments["lines"].items():
+            for new in renamed(betting, old, change):
+                if set(lines.setdefault(new, menu)) != set(menu):
+                    raise CannotFollow(
+                        f'lines: at these values "{old}" is one line with another that has a different menu. '
+                        "Give them one menu, or keep the sizes apart"
+                    )
+        return self.replace(**arguments | {"lines": lines})
 
     @cached_property
     def symbols(self) -> frozenset[sympy.Symbol]:
@@ -89,7 +111,11 @@ class Game:
     @cached_property
     def tree(self) -> Node:
         """The public tree. A symbolic size is taken to be above 0, under the stack and unlike the others."""
-        return grow_tree(self, hopeful_sign)
+        return self.shaped(hopeful_sign)
+
+    def shaped(self, sign: Sign | None) -> Node:
+        """The public tree, with `sign` to compare sizes with each other and with the stack."""
+        return grow(betting_of(self, sign), self._first, self._transitions) if sign else self.tree
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self._arguments(lambda number: number) | {"one_deck": self.one_deck},)
@@ -171,10 +197,7 @@ class Game:
         """The arguments that hold numbers, with each size, weight, chance, pot and stack changed."""
 
         def menu(sizes: Iterable[Size]) -> list[Size]:
-            return [
-                s if s is ALL_IN else Fixed(change(s.chips)) if isinstance(s, Fixed) else change(s)
-                for s in sizes
-            ]
+            return [changed(size, change) for size in sizes]
 
         def weighed(weights: Mapping[Any, Number]) -> Any:
             if isinstance(weights, Uniform):
@@ -211,9 +234,9 @@ def check_game(game: Game) -> Game:
     return game
 
 
-def grow_tree(game: Game, sign: Sign) -> Node:
-    """The game's tree, with `sign` to compare sizes with each other and with the stack."""
-    return grow(Betting(game.streets, game.pot, game.stack, game.lines, sign), game._first, game._transitions)
+def betting_of(game: Game, sign: Sign | None = None) -> Betting:
+    """`sign` compares sizes with each other and with the stack. By default it is hopeful."""
+    return Betting(game.streets, game.pot, game.stack, game.lines, sign or hopeful_sign)
 
 
 def amounts(game: Game) -> list[Number]:
@@ -223,7 +246,7 @@ def amounts(game: Game) -> list[Number]:
     return [
         game.pot,
         *([] if game.stack is None else [game.stack]),
-        *(getattr(size, "chips", size) for size in _sizes(game) if size is not ALL_IN),
+        *(amount for amount in map(amount_in, _sizes(game)) if amount is not None),
         *(card.chance for card in cards),
         *(weight for weights in (game.oop, game.ip, *draws) for weight in weights.values()),
     ]

@@ -10,9 +10,13 @@ from fractions import Fraction
 from itertools import islice
 from operator import length_hint
 from types import MappingProxyType
-from typing import Any
+from typing import TypeAlias
 
 from derivations.algebra.numbers import Number, as_typed, plain, read_amount, read_number, sign, tidy
+
+Rank: TypeAlias = int | Fraction | float
+"""A float only for the nuts and for air, which are infinite."""
+Strength: TypeAlias = Rank | tuple[Rank, ...]
 
 MAX_HANDS = 200_000
 MAX_CARDS = 12
@@ -30,7 +34,7 @@ class Hand:
     """
 
     name: str
-    strength: Any
+    strength: Strength
     cards: frozenset[Hashable]
     key: Hashable = field(compare=False)
     """What makes two hands the same hand: `"T"` and `10` are, `Hand("draw", 10)` is another."""
@@ -44,7 +48,7 @@ class Hand:
         _fill(self, name, worth, _read_cards(cards, name), worth if hand_key(name) == worth else name)
 
     @property
-    def places(self) -> tuple[Any, ...]:
+    def places(self) -> tuple[Rank, ...]:
         """The hand's strength for each share of the pot."""
         return self.strength if isinstance(self.strength, tuple) else (self.strength,)
 
@@ -153,7 +157,7 @@ def _entries(value: object, what: str) -> Iterable[tuple[object, object]]:
     raise TypeError(f'{what} must be a range, such as "A Q", [1, 2, 3] or {{"A": 2, "Q": 1}}, not {value!r}')
 
 
-def _spell(value: object, what: str) -> tuple[str, Any]:
+def _spell(value: object, what: str) -> tuple[str, Strength]:
     """The name and the strength of a hand written without `Hand`."""
     if type(value) is int:
         return str(value), value

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from derivations.algebra.numbers import Number, sign, symbols_in
-from derivations.games.betting import Betting, Spot
-from derivations.games.streets import ALL_IN, Size
+from derivations.algebra.numbers import Number, symbols_in
+from derivations.games.betting import Betting, Offer, Spot, written_names
+from derivations.games.streets import ALL_IN, Size, amount_in
 
 MAX_NODES = 50_000
 MAX_CHOICES = 5_000_000
@@ -22,9 +22,9 @@ class Uncapped(Betting):
     def __init__(self, betting: Betting) -> None:
         super().__init__(betting.streets, betting.pot, None, betting.lines)
 
-    def _offers(self, menu: Sequence[Size], called: Number) -> list[tuple[Number, Size]]:
-        sizes = [s for s in dict.fromkeys(menu) if s is ALL_IN or sign(getattr(s, "chips", s)) != 0]
-        return [] if called else [(Fraction(size is ALL_IN), size) for size in sizes]
+    def _offers(self, menu: Sequence[Size], called: Number) -> list[Offer]:
+        by_name = {name: size for size, name in written_names("b", menu).items()}
+        return [] if called else [Offer(Fraction(s is ALL_IN), s, (s,)) for s in by_name.values()]
 
 
 def check_size(betting: Betting, hands: Sequence[int]) -> None:
@@ -32,9 +32,7 @@ def check_size(betting: Betting, hands: Sequence[int]) -> None:
     try:
         _count(Uncapped(betting), hands)
     except ValueError:
-        sizes = [
-            getattr(size, "chips", size) for street in betting.streets for size in street.oop + street.ip
-        ]
+        sizes = [amount_in(size) for street in betting.streets for size in street.oop + street.ip]
         if betting.pot != 0 and (
             betting.stack is None or any(map(symbols_in, [betting.stack, betting.pot, *sizes]))
         ):

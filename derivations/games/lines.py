@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from derivations.algebra.numbers import Number, plain, symbols_in
-from derivations.games.streets import ALL_IN, Fixed, Size
+from derivations.algebra.numbers import Number, plain, sign, symbols_in, tidy
+from derivations.games.streets import AllIn, Fixed, Size, amount_in
 
 PLAYERS = ("OOP", "IP")
+_MAX_DECIMALS = 1_000
 VERBS = {"x": "check", "f": "fold", "c": "call", "b": "bet", "r": "raise"}
 
 
@@ -26,6 +27,12 @@ def read_line(line: object) -> tuple[str, ...]:
     return tuple(steps)
 
 
+def from_the_deal(line: object) -> tuple[str, ...]:
+    """The steps of a line, with the first street's `/`, which may be left out."""
+    steps = read_line(line)
+    return steps if steps and steps[0][0] == "/" else ("/", *steps)
+
+
 def extend(line: str, step: str) -> str:
     return f"{line} {step}" if line and step else line or step
 
@@ -34,14 +41,35 @@ def name_sizes(letter: str, sizes: Sequence[Size]) -> list[str]:
     """The actions of a menu: `b` alone, or `b75`, `b[2]` for `Fixed(2)`, `bAI` and `b(r)` among several."""
     if len(sizes) == 1:
         return [letter]
-    decimals = 0
-    while len(set(names := [letter + _suffix(size, decimals) for size in sizes])) < len(names):
-        decimals += 1
-    return names
+    for decimals in range(_MAX_DECIMALS):
+        names = [name_size(letter, size, decimals) for size in sizes]
+        first: dict[str, Size] = {}
+        alike = [(first[n], s) for n, s in zip(names, sizes, strict=True) if first.setdefault(n, s) is not s]
+        if not (alike := [pair for pair in alike if not _same(*pair)]):
+            return names
+        if isinstance(alike[0][0], Fixed) or symbols_in(alike[0][0]):
+            break
+    raise ValueError(
+        f"two different sizes of one menu would both be called {name_size(letter, alike[0][0])}. "
+        + (
+            "Symbols of one name differ if their assumptions do: make each symbol once, and use it throughout"
+            if symbols_in(amount_in(alike[0][0]))
+            else "Keep one of them"
+        )
+    )
+
+
+def name_size(letter: str, size: Size, decimals: int = 0) -> str:
+    return letter + _suffix(size, decimals)
+
+
+def _same(one: Size, other: Size) -> bool:
+    first, second = amount_in(one), amount_in(other)
+    return first is None or second is None or sign(tidy(first - second)) == 0
 
 
 def _suffix(size: Size, decimals: int) -> str:
-    if size is ALL_IN:
+    if isinstance(size, AllIn):
         return "AI"
     if isinstance(size, Fixed):
         return f"[{_as_word(size.chips)}]"

@@ -35,6 +35,8 @@ class Deal(_Place):
     chances: dict[str, Number]
     children: dict[str, Node]
     """By step: `"/"` and the card's name."""
+    changes: dict[str, Sequence[Transition]]
+    """What the card makes of each player's hands."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +62,14 @@ def grow(betting: Betting, first: Runout, transitions: Sequence[Sequence[Sequenc
     """The tree. `transitions` is indexed by player, street and card. A street without cards has no `Deal`."""
     runouts: dict[tuple[Runout, int, int], Runout] = {}
 
+    def changes_at(street: int, card: int) -> Sequence[Transition]:
+        return [side[street][card] for side in transitions]
+
     def after_card(runout: Runout, street: int, card: int) -> Runout:
         if (runout, street, card) not in runouts:
-            changes = [side[street][card] for side in transitions]
-            runouts[runout, street, card] = next_runout(runout, betting.streets[street].deal[card], changes)
+            runouts[runout, street, card] = next_runout(
+                runout, betting.streets[street].deal[card], changes_at(street, card)
+            )
         return runouts[runout, street, card]
 
     def node(spot: Spot, line: str, runout: Runout) -> Node:
@@ -81,8 +87,8 @@ def grow(betting: Betting, first: Runout, transitions: Sequence[Sequence[Sequenc
             step: node(after, lines[step], after_card(runout, spot.street, card))
             for card, (step, after) in enumerate(moves.items())
         }
-        return Deal(
-            line, spot.paid, runout, {s: c.chance for s, c in zip(moves, cards, strict=True)}, children
-        )
+        chances = {step: card.chance for step, card in zip(moves, cards, strict=True)}
+        changes = {step: changes_at(spot.street, card) for card, step in enumerate(moves)}
+        return Deal(line, spot.paid, runout, chances, children, changes)
 
     return node(betting.start(), "", first)

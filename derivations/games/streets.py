@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -17,7 +17,7 @@ from derivations.algebra.numbers import Number, as_typed, plain, read_amount, si
 MAX_SIZES = 1_000
 
 
-class _AllIn(enum.Enum):
+class AllIn(enum.Enum):
     ALL_IN = "ALL_IN"
 
     def __repr__(self) -> str:
@@ -26,7 +26,7 @@ class _AllIn(enum.Enum):
     __str__ = __repr__
 
 
-ALL_IN = _AllIn.ALL_IN
+ALL_IN = AllIn.ALL_IN
 """The size that puts in the rest of the stack."""
 
 
@@ -43,8 +43,21 @@ class Fixed:
         return f"Fixed({as_typed(self.chips)})"
 
 
-Size: TypeAlias = Any
+Size: TypeAlias = Number | Fixed | AllIn
 """A fraction of the pot, `Fixed(chips)` or `ALL_IN`."""
+
+
+def amount_in(size: Size) -> Number | None:
+    """The number that a size is written with; None for `ALL_IN`."""
+    return None if isinstance(size, AllIn) else size.chips if isinstance(size, Fixed) else size
+
+
+def changed(size: Size, change: Callable[[Number], Number]) -> Size:
+    """The same kind of size, with its number changed."""
+    if isinstance(size, AllIn):
+        return size
+    return Fixed(change(size.chips)) if isinstance(size, Fixed) else tidy(change(size))
+
 
 Changes: TypeAlias = dict[Any, dict[Any, Number]]
 """What hands become: `{hand: {hand: chance}}`, with the hands as they were spelled."""
@@ -175,7 +188,7 @@ def read_menu(value: object, what: str) -> tuple[Size, ...]:
 
 
 def _read_size(size: object, what: str) -> Size:
-    if isinstance(size, Fixed | _AllIn):
+    if isinstance(size, Fixed | AllIn):
         return size
     try:
         return read_amount(size, f"{what}: a size")

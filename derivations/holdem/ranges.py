@@ -13,13 +13,14 @@ from derivations.holdem.cards import COMBOS, check_length, quote, read_cards
 from derivations.holdem.notation import Entry, combine, read_hands, read_text
 from derivations.holdem.printing import write_range
 from derivations.holdem.weights import common_denominator, read_weight
+from derivations.pictures import Pictured
 
 Cards: TypeAlias = str | Iterable[str]
 Ranged: TypeAlias = "Range | str | Mapping[str, Any] | list[str] | tuple[str, ...]"
 _NONE = Fraction(0)
 
 
-class Range:
+class Range(Pictured):
     """Hold'em hands with weights from 0 to 1: `Range("77+, ATs+, KQo:0.5")` or `Range({"AA": 1, "AK": 0.5})`.
 
     `a | b` takes each combo's greater weight and `a & b` its lesser; `a - b` subtracts, down to 0; `a * 0.5`
@@ -45,7 +46,7 @@ class Range:
         return Range(self.weights(dead))
 
     def _merge(self, other: Ranged, rule: Callable[[Fraction, Fraction], Fraction]) -> Range:
-        mine, theirs = self._weights, Range(other)._weights
+        mine, theirs = self._weights, Range(other).weights()
         return Range({c: rule(mine.get(c, _NONE), theirs.get(c, _NONE)) for c in mine | theirs})
 
     def __or__(self, other: Ranged) -> Range:
@@ -65,7 +66,7 @@ class Range:
 
     def __contains__(self, hands: Ranged) -> bool:
         """Whether every one of these combos has some weight."""
-        return Range(hands)._weights.keys() <= self._weights.keys()
+        return Range(hands).weights().keys() <= self._weights.keys()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._weights)
@@ -74,7 +75,7 @@ class Range:
         return bool(self._weights)
 
     def __eq__(self, other: object) -> bool:
-        return self._weights == other._weights if isinstance(other, Range) else NotImplemented
+        return self._weights == other.weights() if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(tuple(self._weights.items()))
@@ -107,7 +108,7 @@ def live_weights(hands: Ranged, board: tuple[str, ...], what: str) -> dict[str, 
 
 def _read(text: object) -> Mapping[str, Fraction]:
     if isinstance(text, Range):
-        return text._weights
+        return text.weights()
     if isinstance(text, str):
         return read_text(text)
     if isinstance(text, Mapping) and all(isinstance(hands, str) for hands in text):

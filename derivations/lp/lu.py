@@ -92,7 +92,7 @@ class Factors:
                 for other, entry in self._upper[position]:
                     work[other] = work.get(other, ZERO) - entry * value
         for position, pivot, rest in self._updates:
-            if value := result.get(position):
+            if value := result.get(position, ZERO):
                 result[position] = value = value / pivot
                 for other, entry in rest.items():
                     result[other] = result.get(other, ZERO) - entry * value

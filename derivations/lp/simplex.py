@@ -14,8 +14,12 @@ from functools import cached_property
 from flint import fmpq
 
 from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.errors import Unproved
 from derivations.lp.lu import Factors
 from derivations.lp.program import Column, Infeasible, Kind, Program
+
+MAX_PIVOTS = 100
+"""For each row and column of the program."""
 
 _MAX_UPDATES = 40
 
@@ -26,6 +30,7 @@ class Vertex:
     def __init__(self, program: Program, basis: Sequence[int]) -> None:
         self.program = program
         self.basis = list(basis)
+        self._pivots_left = MAX_PIVOTS * (len(program.right) + len(program.columns))
         self._factors = self._factor()
         if self._factors.spare_rows or self._factors.spare_columns:
             kept = [j for position, j in enumerate(basis) if position not in self._factors.spare_columns]
@@ -75,13 +80,13 @@ class Vertex:
             self.price()
         self._primal()
 
-    def minimise_in_order(self, variables: Iterable[int]) -> None:
+    def minimise_in_order(self, variables: Iterable[int]) -> list[Element]:
         """Among the optima, make the first of these non-negative variables least, then the second, and so on.
 
-        The program is left restricted to that optimum.
+        The program is left restricted to that optimum. Gives the reduced costs whose signs led to it.
         """
         kinds = self.program.kinds
-        self.keep_optimal()
+        deciding = self._keep_optimal()
         movable = None
         for j in variables:
             if j not in self.values:
@@ -90,13 +95,17 @@ class Vertex:
                 self.program.costs = {j: ONE}
                 self.price()
                 self._primal()
-                self.keep_optimal()
+                deciding += self._keep_optimal()
                 movable = None
+        return deciding
 
-    def keep_optimal(self) -> None:
-        """Restrict the program to its optimal solutions."""
+    def _keep_optimal(self) -> list[Element]:
+        """Restrict the program to its optima, and give the reduced costs that rule out the rest."""
+        kinds = self.program.kinds
+        costs = [cost for j, cost in self.reduced.items() if kinds[j] is not Kind.ZERO]
         for j in self.reduced:
-            self.program.kinds[j] = Kind.ZERO
+            kinds[j] = Kind.ZERO
+        return costs
 
     def _movable(self) -> set[int]:
         """The basic variables that depend on some variable that may still enter.
@@ -153,6 +162,12 @@ class Vertex:
             self._pivot(entering, leaving, self._factors.solve(self.program.columns[entering]), row)
 
     def _pivot(self, entering: int, leaving: int, column: Column, row: Column) -> None:
+        if not self._pivots_left:
+            raise Unproved(
+                f"the simplex method reached no optimum within its budget of {MAX_PIVOTS} pivots for each "
+                'row and column. Try method="lp" or "cfr"'
+            )
+        self._pivots_left -= 1
         position = self._position.pop(leaving)
         pivot = column[position]
         if step := self.values.get(leaving, ZERO) / pivot:

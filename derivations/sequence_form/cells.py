@@ -1,11 +1,4 @@
-"""Strategies that are constant on each of some cells of [0, 1], and their proof.
-
-Against such a strategy the EV of any way to play a hand is linear across each cell, so the EV of the best way
-is convex there, and lies under the straight line between its values at the cell's two borders. Hence a finite
-game bounds the best response: the one in which the responder holds only the borders, each with half the
-length of the cells beside it. If the two players' bounds meet, the strategies are an equilibrium of the
-continuous game.
-"""
+"""Strategies of a [0, 1] game that are constant on each of some cells."""
 
 from __future__ import annotations
 
@@ -13,26 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from derivations.algebra.fields import Element, Field
 from derivations.games.game import Game
-from derivations.proof.best_response import Certificate, best_totals, margins, value_of
 from derivations.sequence_form.form import SequenceForm, Vector
 from derivations.sequence_form.from_rules import sequence_form
 
 Cell = tuple[Sequence[Element], Sequence[Element]]
 """For OOP and for IP, the weight that the cell sends down each of that player's actions in the public tree.
 """
-
-
-def bounding_form(game: Game, field: Field, lengths: Sequence[Element], player: int) -> SequenceForm:
-    """The finite game in which the player holds the cells, and the other their borders."""
-    hands = [range(1, 2 * len(lengths), 2), range(0, 2 * len(lengths) + 1, 2)]
-    weights = [lengths, [(a + b) / 2 for a, b in pairwise([0, *lengths, 0])]]
-    step = -1 if player else 1
-    oop, ip = hands[::step]
-    return sequence_form(game.replace(oop=oop, ip=ip), field, weights[::step])
 
 
 def grid_form(game: Game, field: Field, lengths: Sequence[Element]) -> SequenceForm:
@@ -68,27 +51,6 @@ class Cells:
     @cached_property
     def form(self) -> SequenceForm:
         return grid_form(self.game, self.field, self.lengths)
-
-    @cached_property
-    def bounding(self) -> list[SequenceForm]:
-        return [bounding_form(self.game, self.field, self.lengths, player) for player in (0, 1)]
-
-    def certificate(self) -> Certificate:
-        """The value of the plans, and upper bounds on what best responses gain."""
-        value, half = value_of(self.form, self.plans), self.form.pot / 2
-        ip, oop = (
-            best_totals(form.sides[1 - player], form.against(1 - player, self.plans[player]))[0]
-            for player, form in enumerate(self.bounding)
-        )
-        return Certificate(value, (half + oop - value, value - half + ip))
-
-    def is_legal(self) -> bool:
-        return sum(self.lengths) == 1 and all(self.form.is_plan(p, plan) for p, plan in enumerate(self.plans))
-
-    def margins(self) -> Iterator[Element]:
-        for player, form in enumerate(self.bounding):
-            yield from self.plans[player]
-            yield from margins(form, 1 - player, self.plans[player])
 
     def merged(self) -> Cells:
         """Without empty cells, and with neighbours that play alike made one."""

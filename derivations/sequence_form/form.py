@@ -13,9 +13,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from derivations.algebra.fields import Element, Field
+from derivations.games.hands import Strength
 from derivations.sequence_form.showdown import Kernel
 
 Vector = list[Element]
@@ -37,7 +38,7 @@ class Choice(NamedTuple):
     """The earlier sequences that lead here, each with the share of its weight that does."""
     sunk: Element
     """What the player has put in so far."""
-    rank: tuple[Any, ...]
+    rank: tuple[Strength, ...]
     """Sorts choices by line and then from the weakest hand."""
     chance: Element = 1
     """How often the hand is dealt, where the sources' shares do not say so."""
@@ -111,13 +112,6 @@ class SequenceForm:
                 for sequence in choice.sequences:
                     behaviour[sequence] = plan[sequence] / arriving
         return behaviour
-
-    def is_plan(self, player: int, plan: Vector) -> bool:
-        """Whether no weight is negative, and all that arrives at a choice leaves it."""
-        return not any(weight < 0 for weight in plan) and all(
-            self.arriving(choice, plan) == sum(plan[s] for s in choice.sequences)
-            for choice in self.sides[player].choices
-        )
 
     def arriving(self, choice: Choice, plan: Vector) -> Element:
         total = self.zero

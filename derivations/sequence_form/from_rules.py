@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 from derivations.algebra.fields import Element, Field
 from derivations.algebra.numbers import sign
 from derivations.games.explicit_tree import Act, Draw, Move, Tree
-from derivations.games.game import Game, grow_tree
+from derivations.games.game import Game
 from derivations.games.public_tree import Deal, Decision, End, Node
 from derivations.games.rules import Rules, is_uniform
 from derivations.games.runouts import Holding, Runout
 from derivations.sequence_form.form import Choice, Ending, SequenceForm, Side, Sources
 from derivations.sequence_form.showdown import Kernel, Matchup, Sum
+
+Last = int | Sequence[Sources]
+"""The sources of each of a player's holdings, or where its last sequences start."""
 
 _ONE_PAIR = Kernel([Sum(False, [(0, 1)], [(0, 1)])])
 
@@ -72,20 +74,16 @@ class _Builder:
 
     def build(self, weights: Sequence[Sequence[Element]]) -> SequenceForm:
         dealt = [[[(0, weight)] for weight in side] for side in weights]
-        root = grow_tree(self.game, self.field.compare) if self.field.compare else self.game.tree
-        self._visit(root, list(dealt), self.one)
+        self._visit(self.game.shaped(self.field.compare), list(dealt), self.one)
         oop, ip = (Side(self.choices[p], self.sizes[p], sum(weights[p])) for p in (0, 1))
         return SequenceForm(self.field, (oop, ip), self.payoffs, self.chances, self.pot)
 
-    def _visit(self, node: Node, last: list[Any], chance: Element) -> None:
-        """`last` holds, for each player, the sources of each holding, or where its last sequences start."""
+    def _visit(self, node: Node, last: Sequence[Last], chance: Element) -> None:
         if isinstance(node, End):
             # After an open fold IP has not acted yet, and gets an action with no name.
-            self._end(
-                node,
-                (last[0], last[1] if isinstance(last[1], int) else self._decide(node, 1, ("",), last[1])),
-                chance,
-            )
+            oop, ip = last
+            assert isinstance(oop, int)
+            self._end(node, (oop, ip if isinstance(ip, int) else self._decide(node, 1, ("",), ip)), chance)
         elif isinstance(node, Decision):
             start = self._decide(node, node.player, tuple(node.children), last[node.player])
             count = len(node.runout.holdings[node.player])
@@ -98,14 +96,14 @@ class _Builder:
         else:
             self._deal(node, last, chance)
 
-    def _deal(self, node: Deal, last: list[Any], chance: Element) -> None:
+    def _deal(self, node: Deal, last: Sequence[Last], chance: Element) -> None:
         for step, child in node.children.items():
             # A card that never comes stops both ranges instead, so that its lines keep payoffs to play for.
             never = sign(node.chances[step]) == 0
             moved = [self._draw(node.runout, child.runout, p, last[p], never) for p in (0, 1)]
             self._visit(child, moved, chance if never else chance * self.field.convert(node.chances[step]))
 
-    def _draw(self, before: Runout, after: Runout, player: int, last: Any, never: bool) -> Any:
+    def _draw(self, before: Runout, after: Runout, player: int, last: Last, never: bool) -> Last:
         origins = after.sources[player]
         if origins is None and not never:
             return last
@@ -115,10 +113,10 @@ class _Builder:
             sources = [[(s, share * p) for old, p in ways for s, share in old] for ways in drawn]
         return [[(s, share * 0) for s, share in ways] for ways in sources] if never else sources
 
-    def _sources(self, last: Any, holdings: Sequence[Holding]) -> list[Sources]:
+    def _sources(self, last: Last, holdings: Sequence[Holding]) -> Sequence[Sources]:
         return [((last + k, self.one),) for k in range(len(holdings))] if isinstance(last, int) else last
 
-    def _decide(self, node: Decision | End, player: int, actions: tuple[str, ...], last: Any) -> int:
+    def _decide(self, node: Decision | End, player: int, actions: tuple[str, ...], last: Last) -> int:
         """Add a choice for each holding. Their sequences lie action by action from the start that is
         returned.
         """

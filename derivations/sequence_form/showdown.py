@@ -12,9 +12,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from derivations.algebra.fields import Element
+from derivations.games.hands import Rank
 from derivations.games.runouts import Holding
 
 _FEW_CARDS = 4
@@ -104,9 +105,9 @@ def _groups(oop: Sequence[Holding], ip: Sequence[Holding]) -> Iterator[tuple[int
     yield from ((sign, list(both[0]), list(both[1])) for both, sign in sorted(signs.items()) if sign)
 
 
-def _ladder(sign: int, oop: list[tuple[Any, int]], ip: list[tuple[Any, int]]) -> Iterator[Sum]:
+def _ladder(sign: int, oop: list[tuple[Rank, int]], ip: list[tuple[Rank, int]]) -> Iterator[Sum]:
     """Climb IP's strengths. Each of OOP's hands counts +1 at first, 0 when level, and −1 once passed."""
-    levels: dict[Any, list[tuple[int, int]]] = defaultdict(list)
+    levels: dict[Rank, list[tuple[int, int]]] = defaultdict(list)
     for strength, j in ip:
         levels[strength].append((j, 1))
     oop = sorted(oop)

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
-from derivations.algebra.fields import Element
+from derivations.algebra.fields import Element, Exported
+from derivations.algebra.numbers import Point
 from derivations.games.lines import read_line
-from derivations.proof.best_response import played_totals
-from derivations.sequence_form.form import Choice, Ending, SequenceForm, Vector
-from derivations.solutions.strategies import ByAction, ByHand, ByLine, by_line, check_actions
-from derivations.solvers.finite.bounds import Equilibria
+from derivations.games.rules import Rules
+from derivations.sequence_form.form import Choice, Ending, SequenceForm, Side, Vector
+from derivations.solutions.play import Case, Hands, Mix, Play
+from derivations.solutions.strategies import ByAction, ByHand, ByLine, NoEV, Written, by_line, check_actions
 
 
-class Play:
-    equilibria: Equilibria | None = None
-    """The others, where this is an exact equilibrium of a game without symbols."""
-
+class FinitePlay(Play):
     def __init__(
-        self, form: SequenceForm, behaviours: Sequence[Vector], locked: Container[tuple[str, str]] = ()
+        self, form: SequenceForm, behaviours: Sequence[Vector], locked: Written | None = None
     ) -> None:
-        self.form, self.behaviours, self.locked = form, behaviours, locked
+        self.form, self.behaviours, self.locked = form, behaviours, locked or {}
 
     @cached_property
     def plans(self) -> list[Vector]:
@@ -31,18 +28,20 @@ class Play:
     def choices(self) -> ByLine[ByHand[tuple[int, Choice]]]:
         return by_line(self.form, lambda player, choice: (player, choice))
 
+    def choice(self, line: str, hand: object) -> tuple[int, Choice]:
+        return self.choices[line][self.choices[line].spelled(hand)]
+
     def actors(self) -> dict[str, int]:
-        """Who acts at each line."""
         return {line: next(iter(here.values()))[0] for line, here in self.choices.items()}
 
-    def strategy(self) -> ByLine[ByHand[dict[str, Any]]]:
-        return by_line(self.form, self.mix)
+    def strategy(self) -> ByLine[dict[Hands, Mix]]:
+        return ByLine(by_line(self.form, self.mix))
 
-    def mix(self, player: int, choice: Choice) -> dict[str, Any]:
+    def mix(self, player: int, choice: Choice) -> Mix:
         frequencies = (self.form.field.export(self.behaviours[player][s]) for s in choice.sequences)
         return ByAction(zip(choice.actions, frequencies, strict=True))
 
-    def reach(self, line: str) -> ByHand[Any]:
+    def reach(self, line: str) -> dict[Hands, Exported]:
         form, here = self.form, self.choices[line]
         player = next(iter(here.values()))[0]
         dealt = form.sides[player].dealt
@@ -53,7 +52,7 @@ class Play:
             }
         )
 
-    def chance(self, line: str) -> Any:
+    def chance(self, line: str) -> Exported:
         """How often a hand goes down the line, which may end with the action that ends the hand."""
         steps = read_line(line)
         last = None if line in self.choices or " ".join(steps[:-1]) not in self.choices else steps[-1]
@@ -65,21 +64,17 @@ class Play:
                     total += self.plans[player][sequence] * self.totals[player][1][sequence]
         return self.form.field.export(total / self.form.deals)
 
-    def ev(self, line: str, hand: Any) -> dict[str, Any]:
-        player, choice = self.choices[line][hand]
+    def ev(self, line: str, hand: object) -> Mix:
+        player, choice = self.choice(line, hand)
         earned, met = self.totals[player]
         meeting = self._check_met(met[choice.sequences[0]], "this hand", line)
         evs = (self.form.field.export(self._base(choice) + earned[s] / meeting) for s in choice.sequences)
         return ByAction(zip(choice.actions, evs, strict=True))
 
-    def bounds(self, line: str, hand: Any, action: str) -> tuple[Any, Any]:
-        assert self.equilibria
-        player, choice = self.choices[line][hand]
-        check_actions(choice, [action])
-        least, most = self.equilibria.bounds(player, choice, choice.sequences[choice.actions.index(action)])
-        return self.form.field.export(least), self.form.field.export(most)
+    def cases(self, game: Rules, point: Point) -> list[Case]:
+        return [Case(game, point, self.form.field.compare, self.locked)]
 
-    def range_ev(self, line: str) -> Any:
+    def range_ev(self, line: str) -> Exported:
         """The mean EV of the range that the player to act brings to the line."""
         here = list(self.choices[line].values())
         player, first = here[0]
@@ -89,11 +84,11 @@ class Play:
         )
         return self.form.field.export(self._base(first) + earned / self._check_met(met, "the range", line))
 
-    def outcomes(self, line: str, hand: Any, action: str) -> list[tuple[Any, Any]]:
+    def outcomes(self, line: str, hand: object, action: str) -> list[tuple[Exported, Exported]]:
         """For each of the form's endings, its chance after the action and what the hand then takes on
         average.
         """
-        player, choice = self.choices[line][hand]
+        player, choice = self.choice(line, hand)
         check_actions(choice, [action])
         sequence, export = choice.sequences[choice.actions.index(action)], self.form.field.export
         meeting = self._check_met(self.totals[player][1][sequence], choice.hand, line)
@@ -110,14 +105,24 @@ class Play:
 
     def _check_met(self, weight: Element, who: str, line: str) -> Element:
         if not self.form.field.export(weight):
-            raise ValueError(f'{who} has no EV at "{line}": with these strategies it meets no hand there')
+            raise NoEV(f'{who} has no EV at "{line}": with these strategies it meets no hand there')
         return weight
 
     def _total(self, player: int, endings: Sequence[Ending] | None) -> Vector:
         earned = self.form.against(player, self.plans[1 - player], endings)
-        return played_totals(self.form.sides[player], earned, self.behaviours[player])
+        return _played_totals(self.form.sides[player], earned, self.behaviours[player])
 
     @cached_property
     def totals(self) -> list[list[Vector]]:
         """For each player, what each sequence earns, and the weight of the other's range that it meets."""
         return [[self._total(player, None), self._total(player, self.form.chances)] for player in (0, 1)]
+
+
+def _played_totals(side: Side, earned: Vector, behaviour: Vector) -> Vector:
+    """What each sequence earns in all when `behaviour` follows it."""
+    totals, zero = list(earned), 0 * earned[0]
+    for choice in reversed(side.choices):
+        if mean := sum((totals[s] * behaviour[s] for s in choice.sequences if behaviour[s]), zero):
+            for source, share in choice.sources:
+                totals[source] += mean * share
+    return totals

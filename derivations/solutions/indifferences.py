@@ -8,37 +8,37 @@ in place.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
-from typing import Any
 
 import numpy as np
 import sympy
 
-from derivations.algebra.fields import Formulas
+from derivations.algebra.fields import Element, Formulas
 from derivations.games.explicit_tree import Tree
 from derivations.games.lines import PLAYERS
 from derivations.games.rules import Rules
 from derivations.sequence_form.cells import Cells, grid_form
 from derivations.sequence_form.form import Choice
 from derivations.sequence_form.from_rules import sequence_form
-from derivations.solutions.finite_play import Play
+from derivations.solutions.finite_play import FinitePlay
 from derivations.solutions.interval_play import IntervalPlay
+from derivations.solutions.play import Play
 from derivations.solutions.work import Indifference, Unknown, Work, after
 
 _VERBS = {"x": ("checks", "checking"), "f": ("folds", "folding"), "c": ("calls", "calling")}
 _VERBS |= {"b": ("bets", "betting"), "r": ("raises", "raising")}
 
 
-def work_of(game: Rules, play: Any) -> Work:
-    if not isinstance(play, Play | IntervalPlay):
+def work_of(game: Rules, play: Play) -> Work:
+    if not isinstance(play, FinitePlay | IntervalPlay):
         raise ValueError(
             "for the equations at the best sizes, read solve(game, near=…).work with the sizes as symbols"
         )
-    form = play.form if isinstance(play, Play) else play.cells.form
+    form = play.form if isinstance(play, FinitePlay) else play.cells.form
     if isinstance((field := form.field).export(form.one), float):
         raise ValueError("floats cannot tell a tie from a near one: the equations need the exact solver")
-    unknowns, needed, spare = _mixes(game, play) if isinstance(play, Play) else _thresholds(play)
+    unknowns, needed, spare = _mixes(game, play) if isinstance(play, FinitePlay) else _thresholds(play)
     values = {symbol: unknown.value for symbol, unknown in unknowns.items()}
     sample = {
         symbol: sympy.Rational(value)
@@ -57,7 +57,7 @@ def work_of(game: Rules, play: Any) -> Work:
 
 
 def _mixes(
-    game: Rules, play: Play
+    game: Rules, play: FinitePlay
 ) -> tuple[dict[sympy.Symbol, Unknown], list[Indifference], list[Indifference]]:
     export = play.form.field.export
     words = _Words(game)
@@ -77,7 +77,7 @@ def _mixes(
             meaning = f"how often {PLAYERS[player]}'s {choice.hand} {words(action)[0]}{after(choice.line)}"
             unknowns[symbol], behaviours[player][s] = Unknown(meaning, behaviours[player][s]), symbol
         behaviours[player][first] = 1 - sum((behaviours[player][s] for s in others), sympy.S.Zero)
-    assumed = Play(sequence_form(game, Formulas(play.form.field.compare)), behaviours)
+    assumed = FinitePlay(sequence_form(game, Formulas(play.form.field.compare)), behaviours)
     shared = {c.hand for p, c in reached if p} & {c.hand for p, c in reached if not p}
     needed: list[Indifference] = []
     spare: list[Indifference] = []
@@ -109,11 +109,11 @@ def _thresholds(
     )
     border = cells.form.zero, empty
     fine = Cells.of(cells.game, cells.field, [*(part for cell in cells for part in (border, cell)), border])
-    exact = Play(fine.form, [_with_borders(fine, player) for player in (0, 1)])
+    exact = FinitePlay(fine.form, [_with_borders(fine, player) for player in (0, 1)])
     form = grid_form(
         cells.game, Formulas(cells.field.compare), [*(w for n in lengths for w in (0 * n, n)), sympy.S.Zero]
     )
-    assumed = Play(form, [[export(often) for often in behaviour] for behaviour in exact.behaviours])
+    assumed = FinitePlay(form, [[export(often) for often in behaviour] for behaviour in exact.behaviours])
     needed = []
     for here in exact.choices.values():
         hands = list(here.values())
@@ -139,7 +139,7 @@ def _thresholds(
     return unknowns, needed, []
 
 
-def _with_borders(fine: Cells, player: int) -> list[Any]:
+def _with_borders(fine: Cells, player: int) -> list[Element]:
     """The cells' frequencies, with each border between them playing as a neighbour does."""
     behaviour = fine.form.behaviour(player, fine.plans[player])
     for choice in fine.form.sides[player].choices:
@@ -149,7 +149,7 @@ def _with_borders(fine: Cells, player: int) -> list[Any]:
     return behaviour
 
 
-def _tie(assumed: Play, choice: Choice, who: str, places: Sequence[int], words: _Words) -> Indifference:
+def _tie(assumed: FinitePlay, choice: Choice, who: str, places: Sequence[int], words: _Words) -> Indifference:
     passive, active = (choice.actions[k] for k in sorted(places))
     evs = assumed.ev(choice.line, choice.hand)
     label = f"{who} is indifferent between {words(active)[1]} and {words(passive)[1]}"
@@ -170,7 +170,7 @@ class _Words:
         return f"{does} {size}", f"{doing} {size}"
 
 
-def _symbol(letter: str, index: str, taken: Any) -> sympy.Symbol:
+def _symbol(letter: str, index: str, taken: Iterable[sympy.Symbol]) -> sympy.Symbol:
     names = {symbol.name for symbol in taken}
     letter = letter[0] if letter[0].isascii() and letter[0].isalpha() and letter[0] not in names else "f"
     index = "".join(filter(str.isalnum, index)) or "0"

@@ -3,96 +3,104 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar, cast
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.fields import Exported
+from derivations.algebra.numbers import Point
+from derivations.games.rules import Rules
 from derivations.solutions.interval_play import ByInterval
-from derivations.solutions.strategies import ByHand, ByLine
-from derivations.solvers.parametric.one_symbol import Line
+from derivations.solutions.play import Answer, Case, Hands, Mix, Play
+from derivations.solutions.strategies import ByHand, ByLine, NoEV, NotInGame
+from derivations.solutions.stretches import Stretches
+
+T = TypeVar("T")
 
 
-class PiecewisePlay:
+class PiecewisePlay(Play):
     """The chosen strategies of all stretches. An action that the stack rules out has frequency 0 there."""
 
-    equilibria = None
-
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Stretches) -> None:
         self.line = line
-        self._strategies = {id(answer): answer.play.strategy() for answer in line.answers}
+        self._strategies = {answer: answer.play.strategy() for answer in line.points}
 
     def actors(self) -> dict[str, int]:
-        return {line: player for answer in self.line.answers for line, player in answer.play.actors().items()}
+        return {line: player for answer in self.line.points for line, player in answer.play.actors().items()}
 
-    def strategy(self) -> ByLine[Any]:
+    def strategy(self) -> ByLine[dict[Hands, Mix]]:
         return self._joined(self._strategies)
 
-    def pieces(self) -> list[tuple[Any, Boolean]]:
+    def pieces(self) -> list[tuple[Answer, Boolean, Point]]:
         """An answer for each run of stretches with the same strategies."""
-        flat = {k: tuple(_flattened(strategy)) for k, strategy in self._strategies.items()}
-        widest = [
-            part.what for part in sorted(self.line.parts, key=lambda part: part.low != part.high) if part.what
-        ]
-        answers = {flat[id(answer)]: answer for answer in widest}
-        return [
-            (answers[strategy], where) for strategy, where in self.line.runs(lambda answer: flat[id(answer)])
-        ]
+        flat = {answer: tuple(_flattened(strategy)) for answer, strategy in self._strategies.items()}
+        widest = sorted(self.line.parts, key=lambda part: part.low != part.high)
+        answers = {flat[part.what]: part.what for part in widest if part.what}
+        runs = [(answers[strategy], where) for strategy, where in self.line.runs(flat.get)]
+        return [(answer, where, self.line.points[answer]) for answer, where in runs]
 
-    def reach(self, line: str) -> Any:
+    def reach(self, line: str) -> dict[Hands, Exported]:
         return self._where_possible(lambda play: play.reach(line))
 
-    def chance(self, line: str) -> Any:
+    def chance(self, line: str) -> Exported:
         return self._where_possible(lambda play: play.chance(line))
 
-    def ev(self, line: str, hand: Any) -> dict[str, Any]:
+    def ev(self, line: str, hand: object) -> Mix:
         return self._where_possible(lambda play: play.ev(line, hand), absent=None)
 
-    def _where_possible(self, read: Callable[[Any], Any], absent: Any = sympy.S.Zero) -> Any:
+    def cases(self, game: Rules, point: Point) -> list[Case]:
+        return [
+            case for answer, at in self.line.points.items() for case in answer.play.cases(answer.game, at)
+        ]
+
+    def _where_possible(self, read: Callable[[Play], T], absent: sympy.Expr | None = sympy.S.Zero) -> T:
+        """The formula is `nan` on a stretch that lacks the line, or where there is no EV."""
         tables, errors = {}, []
-        for answer in self.line.answers:
+        for answer in self.line.points:
             try:
-                tables[id(answer)] = read(answer.play)
-            except ValueError as error:
+                tables[answer] = read(answer.play)
+            except (NotInGame, NoEV) as error:
                 errors.append(error)
         if not tables:
             raise errors[0]
         return self._joined(tables, absent)
 
-    def _joined(self, tables: dict[int, Any], absent: Any = sympy.S.Zero) -> Any:
+    def _joined(self, tables: Mapping[Answer, T], absent: sympy.Expr | None = sympy.S.Zero) -> T:
         """Tables of the same depth, by answer, as one table of piecewise formulas."""
         first = next(iter(tables.values()))
         if not isinstance(first, dict):
-            return self.line.formula(lambda answer: tables.get(id(answer)))
+            return self.line.formula(tables.get)
+        dicts = cast(Mapping[Answer, dict[object, object]], tables)
         if isinstance(first, ByInterval):
-            return self._joined_intervals(tables)
+            return cast(T, self._joined_intervals(dicts))
         joined = type(first)()
         for key in dict.fromkeys(
-            key for table in sorted(tables.values(), key=len, reverse=True) for key in table
+            key for table in sorted(dicts.values(), key=len, reverse=True) for key in table
         ):
-            having = {k: table[key] for k, table in tables.items() if dict.__contains__(table, key)}
+            having = {k: table[key] for k, table in dicts.items() if dict.__contains__(table, key)}
             if not isinstance(first, ByLine | ByHand) and absent is not None:
                 having = dict.fromkeys(tables, absent) | having
             joined[key] = self._joined(having, absent)
         return joined
 
-    def _joined_intervals(self, tables: dict[int, ByInterval]) -> ByInterval:
+    def _joined_intervals(self, tables: Mapping[Answer, dict[Any, object]]) -> ByInterval[object]:
         """Intervals are matched by the actions that they play. One that a stretch lacks is empty there."""
         shapes = {k: [_shape(entry) for entry in table.values()] for k, table in tables.items()}
-        common: list[Any] = []
+        common: list[tuple[str, ...]] = []
         for shape in shapes.values():
             steps = difflib.SequenceMatcher(None, common, shape, autojunk=False).get_opcodes()
             common = [s for tag, i, j, m, n in steps for s in common[i:j] + shape[m:n] * (tag != "equal")]
-        slots: list[tuple[dict[int, Any], ...]] = [({}, {}, {}) for _ in common]
+        slots: list[tuple[dict[Answer, object], ...]] = [({}, {}, {}) for _ in common]
         for k, table in tables.items():
             waiting, end = list(table.items()), next(iter(table), (sympy.S.Zero,))[0]
-            for shape, (lows, highs, entries) in zip(common, slots, strict=True):
+            for actions, (lows, highs, entries) in zip(common, slots, strict=True):
                 lows[k] = end
-                if waiting and _shape(waiting[0][1]) == shape:
+                if waiting and _shape(waiting[0][1]) == actions:
                     (lows[k], end), entries[k] = waiting.pop(0)
                 highs[k] = end
-        joined = ByInterval()
+        joined = ByInterval[object]()
         for lows, highs, entries in slots:
             if entries:
                 same = list(entries.values())
@@ -101,7 +109,7 @@ class PiecewisePlay:
         return joined
 
 
-def _flattened(entry: Any) -> Iterator[Any]:
+def _flattened(entry: object) -> Iterator[object]:
     if isinstance(entry, dict):
         for key, inner in entry.items():
             yield from key if isinstance(key, tuple) else [key]
@@ -110,5 +118,5 @@ def _flattened(entry: Any) -> Iterator[Any]:
         yield entry
 
 
-def _shape(entry: Any) -> Any:
+def _shape(entry: object) -> tuple[str, ...]:
     return tuple(action for action, often in entry.items() if often) if isinstance(entry, dict) else ()

@@ -10,16 +10,21 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.fields import Exported
+from derivations.algebra.numbers import Point, symbols_in
 from derivations.games.rules import Rules
-from derivations.proof.best_response import Certificate, export
+from derivations.pictures import Pictured
+from derivations.proof.certificate import Certificate, ProofFailed
 from derivations.sheets import Sheet, Shown, as_text
 from derivations.solutions.indifferences import work_of
-from derivations.solutions.piecewise_play import PiecewisePlay
-from derivations.solutions.tables import Tables, ev_sheet, headline, reach_sheet, shown
+from derivations.solutions.play import Answer, Mix, Play
+from derivations.solutions.shown_dicts import shown
+from derivations.solutions.tables import MAX_CHOICES, Tables, count_choices, ev_sheet, headline, reach_sheet
+from derivations.solutions.verifying import verify
 from derivations.solutions.work import Work
 
 
-class Solution(Shown):
+class Solution(Shown, Pictured):
     """Strategies for both players, what they are worth, and how far they are from an equilibrium.
 
     `value` is what OOP expects to take of the pot, net of its own bets. `gains` is what OOP and IP would each
@@ -28,31 +33,42 @@ class Solution(Shown):
     """
 
     def __init__(
-        self, game: Rules, certificate: Certificate, play: Callable[[], Any], region: Boolean = sympy.true
+        self,
+        game: Rules,
+        certificate: Certificate,
+        play: Play | Callable[[], Play],
+        region: Boolean = sympy.true,
+        point: Point | None = None,
     ) -> None:
+        """`play` may wait until it is needed. `point` is one of the region, if the game has symbols."""
         self.game, self.region = game, region
-        self.value, self.gains = certificate
-        self.exploitability = (self.gains[0] + self.gains[1]) / 2
-        self._work_out = play
+        self.value: Exported = certificate.value
+        self.gains: tuple[Exported, Exported] = certificate.gains
+        self.exploitability: Exported = (self.gains[0] + self.gains[1]) / 2
+        self._work_out, self._point = play, point or {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without the tables, which are quick to make again."""
+        return {k: v for k, v in vars(self).items() if k not in ("strategy", "pieces", "work", "_tables")}
 
     @cached_property
-    def _play(self) -> Any:
-        return self._work_out()
+    def _play(self) -> Play:
+        return self._work_out() if callable(self._work_out) else self._work_out
 
     @cached_property
-    def strategy(self) -> Mapping[str, Mapping[Any, dict[str, Any]]]:
+    def strategy(self) -> Mapping[str, Mapping[Any, Mix]]:
         """`strategy[line][hand][action]` is how often the hand takes the action there."""
-        lines = copy(self._play.strategy())
+        lines = copy(self._tables.lines)
         for line, hands in lines.items():
             lines[line] = shown(hands, partial(self._tables.strategy, line))
         return shown(lines, self._tables.strategy)
 
-    def ev(self, line: str, hand: object) -> dict[str, Any]:
+    def ev(self, line: str, hand: object) -> Mix:
         """Each action's EV for the hand at that line. Earlier bets are sunk, so a fold is worth 0."""
         evs = self._play.ev(line, hand)
         return shown(evs, partial(ev_sheet, evs, self.game))
 
-    def bounds(self, line: str, hand: object, action: str) -> tuple[Any, Any]:
+    def bounds(self, line: str, hand: object, action: str) -> tuple[Exported, Exported]:
         """The least and the greatest frequency of the action, over all equilibria in which the hand comes
         there.
         """
@@ -61,13 +77,13 @@ class Solution(Shown):
                 'bounds needs solve(game) or method="lp", on separate hands and without symbols: put '
                 "numbers in with game.subs({…}), and range(n) for Uniform()"
             )
-        return self._play.bounds(line, hand, action)
+        return self._play.equilibria.bounds(line, hand, action)
 
-    def chance(self, line: str) -> Any:
+    def chance(self, line: str) -> Exported:
         """How often a hand goes down the line, given both players' ranges and the cards."""
         return self._play.chance(line)
 
-    def reach(self, line: str) -> Mapping[Any, Any]:
+    def reach(self, line: str) -> Mapping[Any, Exported]:
         """The range that the player to act brings to the line: each hand's share of their starting range."""
         reach = self._play.reach(line)
         return shown(reach, partial(reach_sheet, reach))
@@ -75,7 +91,7 @@ class Solution(Shown):
     @cached_property
     def work(self) -> Work:
         """The indifference equations that pin the strategies down, each labelled in a player's words."""
-        if isinstance(self._play, PiecewisePlay):
+        if self.pieces[0] is not self:
             if len(self.pieces) > 1:
                 raise ValueError(
                     "each piece has equations of its own: read solution.pieces[k].work, or solve with near="
@@ -88,24 +104,42 @@ class Solution(Shown):
         """For a game with one symbol, a solution in plain formulas for each `region` in which the strategies
         keep one.
         """
-        if not isinstance(self._play, PiecewisePlay):
-            return [self]
-        return [
-            Solution(
-                answer.game,
-                export(answer.certificate, answer.field),
-                partial(getattr, answer, "play"),
-                region,
-            )
-            for answer, region in self._play.pieces()
-        ]
+        return [solution_of(*piece) for piece in self._play.pieces()] or [self]
+
+    def verify(self) -> None:
+        """Play out every deal from the rules, and raise unless the value and the gains are as stated."""
+        if self.exploitability != (self.gains[0] + self.gains[1]) / 2:
+            raise ProofFailed("the exploitability is not the mean of the gains")
+        for case in self._play.cases(self.game, self._point):
+            verify(case, self.strategy, Certificate(self.value, self.gains))
 
     @cached_property
     def _tables(self) -> Tables:
-        return Tables(self)
+        return Tables(self.game, self._play, self.exploitability == 0)
+
+    def _is_quick_to_show(self) -> bool:
+        return "_play" in vars(self) or count_choices(self.game) <= MAX_CHOICES
 
     def _sheet(self) -> Sheet:
-        return [*headline(self), *self._tables.strategy()]
+        sheet = headline(self.value, self.exploitability, self.region)
+        if not self._is_quick_to_show():
+            return [
+                *sheet,
+                [f"The game has {count_choices(self.game):,} choices: read .strategy to work them out."],
+            ]
+        return sheet + self._tables.strategy()
+
+    def _words(self) -> Sheet:
+        return self._sheet()
+
+    def _has_picture(self) -> bool:
+        """A formula is drawn as its curve, for which no strategy is needed."""
+        return bool(symbols_in(self.value)) or self._is_quick_to_show()
 
     def __repr__(self) -> str:
         return as_text(self._sheet())
+
+
+def solution_of(answer: Answer, region: Boolean = sympy.true, point: Point | None = None) -> Solution:
+    certificate = answer.certificate.changed(answer.field.export)
+    return Solution(answer.game, certificate, partial(getattr, answer, "play"), region, point)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from derivations.algebra.numbers import Number, read_amount, sign, tidy
 from derivations.games.hands import Hand, hand_key
@@ -26,28 +26,32 @@ class NotInGame(KeyError, ValueError):
         return str(self.args[0])
 
 
+class NoEV(ValueError):
+    """The hand has no EV at that line."""
+
+
 class _Lenient(dict[str, T]):
     """A dict that finds a key however it is spelled, and lists its keys when it cannot."""
 
     what: str
 
     @staticmethod
-    def normal(key: Any) -> Hashable:
+    def normal(key: object) -> Hashable:
         raise NotImplementedError
 
     @cached_property
     def _spellings(self) -> dict[Hashable, str]:
         return {self.normal(key): key for key in self}
 
-    def spelled(self, key: Any) -> str:
+    def spelled(self, key: object) -> str:
         key = key.name if isinstance(key, Hand) else key
         if dict.__contains__(self, key):
-            return key
+            return cast(str, key)
         if (found := self._spellings.get(self.normal(key))) is None:
             raise NotInGame(f"there is no {self.what} {key!r} here. Choose from {listing(self)}")
         return found
 
-    def __missing__(self, key: Any) -> T:
+    def __missing__(self, key: object) -> T:
         return self[self.spelled(key)]
 
     def __contains__(self, key: object) -> bool:
@@ -56,15 +60,15 @@ class _Lenient(dict[str, T]):
         except (NotInGame, TypeError):
             return False
 
-    def get(self, key: Any, default: Any = None) -> Any:
-        return self[key] if key in self else default  # noqa: SIM401
+    def get(self, key: object, default: Any = None) -> Any:
+        return self[self.spelled(key)] if key in self else default
 
 
 class ByLine(_Lenient[T]):
     what = "line"
 
     @staticmethod
-    def normal(key: Any) -> Hashable:
+    def normal(key: object) -> Hashable:
         steps = read_line(key)
         return steps[1:] if steps[:1] == ("/",) else steps
 
@@ -73,7 +77,7 @@ class ByHand(_Lenient[T]):
     what = "hand"
 
     @staticmethod
-    def normal(key: Any) -> Hashable:
+    def normal(key: object) -> Hashable:
         """A hand that is named by its cards is found with them in any order."""
         cards = split_cards(key) if isinstance(key, str) else None
         return "".join(sorted(cards)) if cards else hand_key(key)
@@ -109,33 +113,18 @@ def read_strategy(form: SequenceForm, strategy: object) -> Written:
         raise TypeError(
             f'a strategy must be a dict such as {{"": {{"A": "b", "Q": {{"b": "1/2"}}}}}}, not {strategy!r}'
         )
-    plays = []
-    for line, hands in strategy.items():
-        if isinstance(hands, Mapping):
-            plays += [(line, hand, play) for hand, play in hands.items()]
-        else:
-            plays.append((line, None, hands))
-    return _read_plays(form, plays)
-
-
-def read_lock(form: SequenceForm, lock: object) -> Written:
-    """Read `{(line, hand): play}`, or `{line: play}` for every hand that is not locked by name."""
-    if not isinstance(lock, Mapping):
-        raise TypeError(f'lock must be a dict such as {{("x b", "Q"): {{"c": "1/2"}}}}, not {lock!r}')
-    keys = [key if isinstance(key, tuple) and len(key) == 2 else (key, None) for key in lock]
-    return _read_plays(form, [(*key, play) for key, play in zip(keys, lock.values(), strict=True)])
-
-
-def _read_plays(form: SequenceForm, plays: Iterable[tuple[Any, Any, Any]]) -> Written:
     choices = by_line(form, lambda _, choice: choice)
     named: Written = {}
     general: Written = {}
-    for line, hand, play in plays:
+    for line, hands in strategy.items():
         here = choices[line]
-        for choice in here.values() if hand is None else [here[hand]]:
-            mix = _read_play(choice, play)
-            if (general if hand is None else named).setdefault((choice.line, choice.hand), mix) != mix:
-                raise ValueError(f'{choice.hand} at "{choice.line}" is given two different plays: keep one')
+        for hand, play in hands.items() if isinstance(hands, Mapping) else [(None, hands)]:
+            for choice in here.values() if hand is None else [here[hand]]:
+                what = f'{choice.hand} at "{choice.line}"'
+                check_actions(choice, given := read_mix(play, what))
+                mix = completed(given, choice.actions, what)
+                if (general if hand is None else named).setdefault((choice.line, choice.hand), mix) != mix:
+                    raise ValueError(f"{what} is given two different plays: keep one")
     return general | named
 
 
@@ -146,17 +135,20 @@ def check_actions(choice: Choice, actions: Iterable[str]) -> None:
         )
 
 
-def _read_play(choice: Choice, play: object) -> dict[str, Number]:
-    """The frequencies given, and those that follow from them."""
-    what = f'{choice.hand} at "{choice.line}"'
+def read_mix(play: object, what: str) -> dict[str, Number]:
     if isinstance(play, str):
         play = {play: 1}
     if not isinstance(play, Mapping):
         raise TypeError(f'{what}: give an action or its frequency, as in "c" or {{"c": "1/2"}}, not {play!r}')
-    check_actions(choice, play)
-    mix = {action: read_amount(often, f"{what}: the frequency of {action}") for action, often in play.items()}
+    return {
+        action: read_amount(often, f"{what}: the frequency of {action}") for action, often in play.items()
+    }
+
+
+def completed(mix: dict[str, Number], actions: Iterable[str], what: str) -> dict[str, Number]:
+    """The frequencies given, and those that follow from them."""
     left = tidy(1 - sum(mix.values(), Fraction(0)))
-    rest = [action for action in choice.actions if action not in mix]
+    rest = [action for action in actions if action not in mix]
     if not rest or (isinstance(left, Fraction) and abs(left) < 1e-12 and left) or sign(left) == -1:
         mix = dict(zip(mix, summing_to_one(list(mix.values()), what), strict=True))
         left = Fraction(0)

@@ -2,30 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import sympy
+
+from derivations.algebra.fields import Exported
+from derivations.algebra.numbers import Point
+from derivations.games.rules import Rules
+from derivations.solutions.play import Answer, Case, Hands, Mix, Play
+from derivations.solutions.strategies import ByLine
+
+T = TypeVar("T")
 
 
-class Substituted:
-    """A play with the best sizes put into its formulas."""
+class SubstitutedPlay(Play):
+    """An answer's play, with `fill` applied to each formula. `point` gives values to all of its symbols."""
 
-    equilibria = None
+    def __init__(self, answer: Answer, fill: Callable[[sympy.Expr], sympy.Expr], point: Point) -> None:
+        self._answer, self._fill, self._point = answer, fill, point
 
-    def __init__(self, play: Any, fill: Any) -> None:
-        self._play, self._fill, self.actors = play, fill, play.actors
+    def actors(self) -> dict[str, int]:
+        return self._answer.play.actors()
 
-    def strategy(self) -> Any:
-        return self._filled(self._play.strategy())
+    def strategy(self) -> ByLine[dict[Hands, Mix]]:
+        return self._filled(self._answer.play.strategy())
 
-    def reach(self, line: str) -> Any:
-        return self._filled(self._play.reach(line))
+    def reach(self, line: str) -> dict[Hands, Exported]:
+        return self._filled(self._answer.play.reach(line))
 
-    def chance(self, line: str) -> Any:
-        return self._fill(self._play.chance(line))
+    def chance(self, line: str) -> Exported:
+        return self._filled(self._answer.play.chance(line))
 
-    def ev(self, line: str, hand: Any) -> Any:
-        return self._filled(self._play.ev(line, hand))
+    def ev(self, line: str, hand: object) -> Mix:
+        return self._filled(self._answer.play.ev(line, hand))
 
-    def _filled(self, entry: Any) -> Any:
+    def cases(self, game: Rules, point: Point) -> list[Case]:
+        return self._answer.play.cases(self._answer.game, self._point)
+
+    def _filled(self, entry: T) -> T:
         if isinstance(entry, dict):
             return type(entry)({self._filled(key): self._filled(inner) for key, inner in entry.items()})
-        return tuple(map(self._fill, entry)) if isinstance(entry, tuple) else self._fill(entry)
+        if isinstance(entry, tuple):
+            return cast(T, tuple(map(self._filled, entry)))
+        return self._fill(entry) if isinstance(entry, sympy.Expr) else entry

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-import numbers
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, groupby, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import sympy
+from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.fields import Exported
 from derivations.games.explicit_tree import Tree
 from derivations.games.lines import PLAYERS, VERBS
 from derivations.games.public_tree import Decision, walk
 from derivations.games.rules import Rules
-from derivations.sheets import Phrase, Sheet, Shown, Table, as_text
+from derivations.sheets import Phrase, Sheet, Table
+from derivations.solutions.phrases import amount, share, threshold
+from derivations.solutions.play import Hands, Mix, Play
+from derivations.solutions.strategies import ByLine
+
+T = TypeVar("T")
 
 MAX_LINES = 12
 MAX_ROWS = 12
@@ -25,7 +31,6 @@ MAX_CHOICES = 1_500
 MAX_CHECKED = 1_000
 """Past this many, frequencies are not checked for uniqueness."""
 _NOISE = 1e-9
-_LONGEST = 24  # characters of a fraction that is worth reading
 
 
 def count_choices(game: Rules) -> int:
@@ -35,96 +40,62 @@ def count_choices(game: Rules) -> int:
     return sum(len(node.runout.holdings[node.player]) for node in choices)
 
 
-def amount(value: Any) -> Phrase:
-    """Exact, with its decimal."""
-    if isinstance(value, float):
-        return [f"{round(value, 9) + 0.0:.6g}"]
-    if _has_no_decimal(value):
-        return _exact(value)
-    decimal = f"{float(value):.6g}"
-    sign = "=" if value == sympy.Rational(decimal) else "≈"
-    return [f"{sign} {decimal}"] if _is_long(value) else [*_exact(value), f" {sign} {decimal}"]
-
-
-def share(value: Any) -> Phrase:
-    """Exact, with its percentage."""
-    if not isinstance(value, float) and _has_no_decimal(value):
-        return _exact(value)
-    percent = round(100 * float(value), 7) + 0.0
-    decimal = f"{percent:.2g}%" if percent < 0.1 else f"{round(percent, 1):g}%"
-    if isinstance(value, float):
-        return [decimal]
-    return [f"≈ {decimal}"] if _is_long(value) else [*_exact(value), f" ({decimal})"]
-
-
-def _exact(value: Any) -> Phrase:
-    return [str(value) if isinstance(value, numbers.Rational) else value]
-
-
-def _has_no_decimal(value: Any) -> bool:
-    return isinstance(value, numbers.Integral) or bool(value.free_symbols) or value.has(sympy.nan)
-
-
-def _is_long(value: sympy.Expr) -> bool:
-    return value.has(sympy.CRootOf) or len(str(value)) > _LONGEST * (1 if value.is_Rational else 2)
-
-
-def headline(solution: Any) -> Sheet:
-    gap = solution.exploitability
+def headline(value: Exported, gap: Exported, region: Boolean) -> Sheet:
     proof = (
         amount(gap) if not isinstance(gap, float) else [f"{gap:.2g}" if gap > _NOISE else f"under {_NOISE}"]
     )
-    where = [] if solution.region == sympy.true else [", where ", solution.region]
-    return [["Solution: OOP's value ", *amount(solution.value), ", exploitability ", *proof, *where]]
+    where = [] if region == sympy.true else [", where ", region]
+    return [["Solution: OOP's value ", *amount(value), ", exploitability ", *proof, *where]]
 
 
 class Tables:
-    """The tables of one solution."""
+    """The tables of one play. `is_exact` says that it is an equilibrium."""
 
-    def __init__(self, solution: Any) -> None:
-        self._solution = solution
-        self._reach = cache(lambda line: solution._play.reach(line))
-
-    @cached_property
-    def choices(self) -> int:
-        return count_choices(self._solution.game)
-
-    @property
-    def are_quick(self) -> bool:
-        return self.choices <= MAX_CHOICES or "_play" in vars(self._solution)
+    def __init__(self, game: Rules, play: Play, is_exact: bool) -> None:
+        self._game, self._play, self._is_exact = game, play, is_exact
+        self._reach = cache(play.reach)
 
     def strategy(self, line: str | None = None) -> Sheet:
         """Of one line, or of the first at which a player who gets there has a choice."""
-        if not self.are_quick:
-            return [[f"The game has {self.choices:,} choices: read .strategy to work them out."]]
-        if len(pieces := self._solution.pieces) == 1:
-            return pieces[0]._tables._piece(line) + pieces[0]._tables._unchecked()
+        if len(self._pieces) <= 1:
+            only = self._pieces[0][0] if self._pieces else self
+            return only.piece(line) + only.unchecked()
         sheet: Sheet = []
-        pieces = [(k, piece) for k, piece in enumerate(pieces) if line is None or line in piece.strategy]
-        for _, piece in pieces[:MAX_PIECES]:
-            sheet += [["Where ", piece.region, ":"], *piece._tables._piece(line)]
+        pieces = [
+            (k, t, where) for k, (t, where) in enumerate(self._pieces) if line is None or line in t.lines
+        ]
+        for _, tables, where in pieces[:MAX_PIECES]:
+            sheet += [["Where ", where, ":"], *tables.piece(line)]
         if len(pieces) > MAX_PIECES:
             sheet.append(
                 [f"… and {len(pieces) - MAX_PIECES} more, from .pieces[{pieces[MAX_PIECES][0]}] on."]
             )
-        return sheet + self._unchecked()
+        return sheet + self.unchecked()
+
+    @cached_property
+    def lines(self) -> ByLine[dict[Hands, Mix]]:
+        return self._play.strategy()
+
+    @cached_property
+    def _pieces(self) -> list[tuple[Tables, Boolean]]:
+        return [(Tables(a.game, a.play, self._is_exact), where) for a, where, _ in self._play.pieces()]
 
     @cached_property
     def _loose(self) -> Container[tuple[str, str, str]] | None:
-        equilibria = self._solution._play.equilibria
-        return equilibria.loose() if equilibria and self.choices <= MAX_CHECKED else None
+        equilibria = self._play.equilibria
+        return equilibria.loose() if equilibria and count_choices(self._game) <= MAX_CHECKED else None
 
-    def _unchecked(self) -> Sheet:
-        if self._solution._play.equilibria and self._loose is None:
+    def unchecked(self) -> Sheet:
+        if self._play.equilibria and self._loose is None:
             return [
                 ["Too large to mark the frequencies that are not unique: ask .bounds(line, hand, action)."]
             ]
-        if self._loose is None and self._solution.exploitability == 0:
+        if self._loose is None and self._is_exact:
             return [["Not checked for other equilibria."]]
         return []
 
-    def _piece(self, line: str | None) -> Sheet:
-        strategy = self._solution.strategy
+    def piece(self, line: str | None) -> Sheet:
+        strategy = self.lines
         lines = [line] if line is not None else [line for line in strategy if _has_choice(strategy[line])]
         spots, most = list[_Spot](), MAX_ROWS * (1 if line is None else 5)
         for here in lines:
@@ -132,7 +103,7 @@ class Tables:
                 line is not None or any(map(_happens, self._reach(here).values()))
             ):
                 spots.append(self._spot(here, most))
-        explicit = isinstance(self._solution.game, Tree)
+        explicit = isinstance(self._game, Tree)
         menus = dict.fromkeys(spot.actions for spot in spots)  # lines with the same actions share a table
         sheet: Sheet = [_table([s for s in spots if s.actions == menu], menu, explicit) for menu in menus]
         if left := len(lines) - len(spots):
@@ -143,7 +114,7 @@ class Tables:
         return sheet or [["Nobody has a choice."]]
 
     def _spot(self, line: str, most: int) -> _Spot:
-        hands, reach, loose = self._solution.strategy[line], self._reach(line), self._loose or ()
+        hands, reach, loose = self.lines[line], self._reach(line), self._loose or ()
         rows = {}
         for hand, mix in hands.items():
             if len(hands) > MAX_ROWS:  # whole percentages let more hands share a row
@@ -163,13 +134,13 @@ class Tables:
 
     @cached_property
     def _actors(self) -> dict[str, int]:
-        return self._solution._play.actors()
+        return self._play.actors()
 
 
 class _Row(NamedTuple):
     name: Phrase
     cells: Mapping[str, Phrase]
-    bar: Mapping[str, Any]
+    bar: Mix
 
 
 class _Spot(NamedTuple):
@@ -178,11 +149,11 @@ class _Spot(NamedTuple):
     rows: list[_Row]
 
 
-def _has_choice(hands: Mapping[Any, Mapping[str, Any]]) -> bool:
+def _has_choice(hands: Mapping[Hands, Mix]) -> bool:
     return any(len(mix) > 1 for mix in hands.values())
 
 
-def _happens(often: Any) -> bool:
+def _happens(often: Exported) -> bool:
     return often > _NOISE if isinstance(often, float) else often != 0
 
 
@@ -200,11 +171,11 @@ def _action(action: str, explicit: bool) -> str:
     return action if explicit else f"{VERBS[action[0]]} ({action})"
 
 
-def _gathered(entries: Mapping[Any, Any], look: Callable[[Any], Any]) -> list[tuple[Phrase, Any]]:
+def _gathered(entries: Mapping[Hands, T], look: Callable[[T], Hashable]) -> list[tuple[Phrase, T]]:
     """Each hand's name and entry. Among many hands, those whose entries look the same share a row."""
     if len(entries) <= MAX_ROWS:
         return [(_name([hand]), entry) for hand, entry in entries.items()]
-    groups: dict[Any, list[list[Any]]] = {}
+    groups: dict[Hashable, list[list[Hands]]] = {}
     for place, (same, run) in enumerate(groupby(entries, lambda hand: look(entries[hand]))):
         hands = list(run)
         if isinstance(hands[0], tuple):
@@ -216,7 +187,7 @@ def _gathered(entries: Mapping[Any, Any], look: Callable[[Any], Any]) -> list[tu
     return [(_names(runs), entries[runs[0][0]]) for runs in groups.values()]
 
 
-def _names(runs: list[list[Any]]) -> Phrase:
+def _names(runs: list[list[Hands]]) -> Phrase:
     hands = [hand for run in runs for hand in run]
     if isinstance(hands[0], tuple):
         return _name(hands)
@@ -229,26 +200,18 @@ def _counts_up(hands: Sequence[str]) -> bool:
     return all(map(str.isdecimal, hands)) and all(int(a) + 1 == int(b) for a, b in pairwise(hands))
 
 
-def _name(run: Sequence[Any]) -> Phrase:
+def _name(run: Sequence[Hands]) -> Phrase:
     if isinstance(run[0], tuple):
-        return [*_end(run[0][0]), " to ", *_end(run[-1][1])]
+        return [*threshold(run[0][0]), " to ", *threshold(run[-1][1])]
     return [run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}"]
 
 
-def _end(threshold: Any) -> Phrase:
-    return (
-        _exact(threshold)
-        if len(str(threshold)) <= 5 and not isinstance(threshold, float)
-        else amount(threshold)
-    )
-
-
-def ev_sheet(evs: Mapping[str, Any], game: Rules) -> Sheet:
+def ev_sheet(evs: Mix, game: Rules) -> Sheet:
     explicit = isinstance(game, Tree)
     return [Table(["action", "EV"], [[[_action(a, explicit)], amount(ev)] for a, ev in evs.items()])]
 
 
-def reach_sheet(reach: Mapping[Any, Any]) -> Sheet:
+def reach_sheet(reach: Mapping[Hands, Exported]) -> Sheet:
     groups, most = _gathered(reach, lambda often: tuple(share(often))), 5 * MAX_ROWS
     rows = [[name, share(often)] for name, often in groups[:most]]
     if len(groups) > most:
@@ -264,31 +227,3 @@ def reach_sheet(reach: Mapping[Any, Any]) -> Sheet:
     if isinstance(total, sympy.Expr) and not total.is_Rational:
         total = total if total.has(sympy.Piecewise) else sympy.factor(total)
     return [Table(["hand", header], [*rows, [["in all"], share(total)]])]
-
-
-class _Answer(Shown):
-    """A dict that shows and prints as a table. Its `repr` and its copies are those of the plain dict."""
-
-    _sheet: Callable[[], Sheet]
-
-    def __str__(self) -> str:
-        return as_text(self._sheet())
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).__bases__[1], (dict(self),)  # type: ignore[call-overload]
-
-
-@cache
-def _shown_kind(kind: type) -> type:
-    return type(kind.__name__, (_Answer, kind), {})
-
-
-def shown(entries: Any, sheet: Callable[[], Sheet]) -> Any:
-    """The same dict, of the same kind, which shows as that sheet."""
-    kind: Any = type(entries)
-    answer = _shown_kind(kind)(entries)
-    answer._sheet = sheet
-    return answer

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
+
+import sympy
 
 from derivations.algebra.fields import Element, Formulas
 from derivations.algebra.number_fields import exact_field
-from derivations.algebra.numbers import Number, read_values, substitute, symbols_in
+from derivations.algebra.numbers import Point, read_values, substitute, symbols_in
 from derivations.games.rules import Rules, check_rules, numbers_of
-from derivations.proof.best_response import certify, export
+from derivations.proof.best_response import certify
+from derivations.proof.routine import replay_if_cheap
 from derivations.sequence_form.form import Choice, SequenceForm, Vector
 from derivations.sequence_form.from_rules import sequence_form
-from derivations.solutions.finite_play import Play
+from derivations.solutions.finite_play import FinitePlay
 from derivations.solutions.solution import Solution
 from derivations.solutions.strategies import Written, frequencies, read_strategy
 
 
-def evaluate(game: Rules, strategy: Mapping[str, Any], at: Mapping[Any, Any] | None = None) -> Solution:
+def evaluate(
+    game: Rules, strategy: Mapping[str, object], at: Mapping[sympy.Symbol, object] | None = None
+) -> Solution:
     """Judge both players' strategies, given as `{line: {hand: play}}`. Exploitability 0 proves them optimal.
 
     A play is an action, or `{action: frequency}` in which one action may be left to take the rest.
@@ -38,20 +42,22 @@ def evaluate(game: Rules, strategy: Mapping[str, Any], at: Mapping[Any, Any] | N
         gaps.add(id(choice))
         return [left] + [form.zero] * (len(actions) - 1)
 
-    play = Play(form, behaviours(form, written, passive))
+    play = FinitePlay(form, behaviours(form, written, passive))
     for side, plan in zip(form.sides, play.plans, strict=True):
         if missing := [c for c in side.choices if id(c) in gaps and form.arriving(c, plan)]:
             raise ValueError(
                 f'the strategy does not say how {missing[0].hand} plays at "{missing[0].line}": '
                 f"give the frequencies of {', '.join(missing[0].actions)}"
             )
-    return Solution(game, export(certify(form, play.plans), form.field), lambda: play)
+    certificate = certify(form, play.plans)
+    replay_if_cheap(game, form, play.plans, {}, certificate)
+    return Solution(game, certificate.changed(form.field.export), play)
 
 
-def _filled(entry: Any, values: Mapping[Any, Number]) -> Any:
+def _filled(entry: object, values: Point) -> object:
     if isinstance(entry, Mapping):
         return {key: _filled(inner, values) for key, inner in entry.items()}
-    return substitute(entry, values)
+    return substitute(entry, values) if isinstance(entry, sympy.Expr) else entry
 
 
 def behaviours(

@@ -1,14 +1,148 @@
-"""Frequencies held fixed. A locked action is a draw of chance, so the locked game is like any other."""
+"""Frequencies held fixed.
+
+A `Lock` keeps the names that were written, and follows them into whatever shape the tree takes. There a
+locked action is a draw of chance, so the locked game is like any other.
+"""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
-from derivations.algebra.fields import Element
+from derivations.algebra.fields import Element, Formulas
+from derivations.algebra.numbers import Number, Point, Sign, read_amount, substitute, tidy
+from derivations.games.betting import Betting, CannotFollow, Spot, written_names
+from derivations.games.explicit_tree import Tree
+from derivations.games.following import follow, renamed
+from derivations.games.game import betting_of
+from derivations.games.limits import Uncapped
+from derivations.games.rules import Rules
+from derivations.games.streets import Size, changed
 from derivations.sequence_form.form import Choice, SequenceForm, Side, Vector
-from derivations.solutions.finite_play import Play
-from derivations.solutions.strategies import Written
+from derivations.sequence_form.from_rules import sequence_form
+from derivations.solutions.finite_play import FinitePlay
+from derivations.solutions.strategies import ByLine, Written, by_line, check_actions, completed, read_mix
+
+
+class Held(NamedTuple):
+    line: str
+    hand: str
+    mix: dict[str, Number]
+
+
+class Lock(NamedTuple):
+    plays: Sequence[Held] = ()
+
+    def numbers(self) -> list[Number]:
+        """The frequencies, and what each mix leaves. None may be negative."""
+        return [n for _, _, mix in self.plays for n in (*mix.values(), _left(mix))]
+
+    def held(self, game: Rules, sign: Sign | None = None) -> Written:
+        """By the names of the tree, in the shape that `sign` gives it. A line that it lacks holds nothing."""
+        betting = None if isinstance(game, Tree) else betting_of(game, sign)
+        held: Written = {}
+        for written, hand, mix in self.plays:
+            line, what = written, f'{hand} at "{written}"'
+            if betting:
+                if not (place := follow(betting, written)):
+                    continue
+                line, spot = place
+                actions = {
+                    size: name for name, offer in betting.offers(spot).items() for size in offer.merged
+                }
+                mix = completed(_merged(betting, spot, mix, actions.get, what), betting.moves(spot), what)
+            if held.setdefault((line, hand), mix) != mix:
+                why = f', since "{written}" comes to that line' * (line != written)
+                raise CannotFollow(f'lock: {hand} at "{line}" is given two different plays{why}: keep one')
+        return held
+
+    def subs(self, game: Rules, values: Point) -> Lock:
+        """The lock for `game.subs(values)`."""
+        change, plays = partial(substitute, values=values), []
+        betting = None if isinstance(game, Tree) else betting_of(game)
+        for line, hand, mix in self.plays:
+            what = f'{hand} at "{line}"'
+            mix = read_mix({action: change(often) for action, often in mix.items()}, what)
+            read_amount(_left(mix), f"{what}: what the frequencies leave")
+            if not betting:
+                plays.append(Held(line, hand, mix))
+            elif (place := follow(betting, line)) and (lines := renamed(betting, line, change)):
+                menu = {size: changed(size, change) for size in betting.menu(place.spot)}
+                names = written_names(place.spot.letter, list(menu.values()))
+                actions = {old: names[new] for old, new in menu.items() if new in names}
+                plays.append(Held(lines[0], hand, _merged(betting, place.spot, mix, actions.get, what)))
+        return Lock(plays)
+
+
+def read_lock(game: Rules, lock: object) -> Lock:
+    """Read `{(line, hand): play}`, or `{line: play}` for every hand that is not locked by name."""
+    if lock is None or isinstance(lock, Lock):
+        return lock or Lock()
+    if not isinstance(lock, Mapping):
+        raise TypeError(f'lock must be a dict such as {{("x b", "Q"): {{"c": "1/2"}}}}, not {lock!r}')
+    choices = by_line(sequence_form(game, Formulas()), lambda _, choice: choice)
+    betting = None if isinstance(game, Tree) else betting_of(game)
+    named: list[Held] = []
+    general: list[Held] = []
+    for key, play in lock.items():
+        line, hand = key if isinstance(key, tuple) and len(key) == 2 else (key, None)
+        place = follow(betting, line) if betting else None
+        if betting and not place and follow(Uncapped(betting), line):
+            continue  # the stack has cut the line from the tree
+        here = choices[place.line if place else line]
+        for choice in here.values() if hand is None else [here[hand]]:
+            mix = read_mix(play, what := f'{choice.hand} at "{choice.line}"')
+            if betting and place:
+                check_actions(choice, [a for a in mix if not betting.sizes_named(place.spot, a)])
+                held = Held(line, choice.hand, mix)
+            else:
+                check_actions(choice, mix)
+                held = Held(choice.line, choice.hand, completed(mix, choice.actions, what))
+            (general if hand is None else named).append(held)
+    taken = {(ByLine.normal(line), hand) for line, hand, _ in named}
+    read = Lock([*(held for held in general if (ByLine.normal(held.line), held.hand) not in taken), *named])
+    read.held(game)
+    return read
+
+
+def _left(mix: Mapping[str, Number]) -> Number:
+    """What floats lose to rounding counts as nothing, as in `completed`."""
+    left = tidy(1 - sum(mix.values(), Fraction(0)))
+    return Fraction(0) if isinstance(left, Fraction) and abs(left) < 1e-12 else left
+
+
+def _merged(
+    betting: Betting, spot: Spot, mix: dict[str, Number], action_of: Callable[[Size], str | None], what: str
+) -> dict[str, Number]:
+    """The mix by the actions that its sizes come to. The frequencies of sizes that merge add up."""
+    passive = [move for move in betting.moves(spot) if move[0] != spot.letter]
+    free = {size: action_of(size) for size in betting.menu(spot)}
+    merged: dict[str, Number] = {}
+    for written, often in mix.items():
+        sizes = betting.sizes_named(spot, written)
+        free = {size: action for size, action in free.items() if size not in sizes}
+        if action := action_of(sizes[0]) if sizes else written * (written in passive):
+            merged[action] = tidy(merged.get(action, Fraction(0)) + often)
+        elif often != 0:
+            raise CannotFollow(
+                f'lock: {what} cannot play "{written}", which the stack or a size of 0 rules out'
+            )
+    if _left(mix) != 0:
+        rest = {*(move for move in passive if move not in merged), *filter(None, free.values())}
+        if free and not rest:
+            raise CannotFollow(
+                f"lock: the frequencies of {what} leave the rest to an action that is ruled out"
+            )
+        for action in sorted(rest & merged.keys()):
+            if merged.pop(action) != 0 and len(rest) > 1:
+                raise CannotFollow(
+                    f'lock: for {what}, a size that is locked and one that is free both come to "{action}", '
+                    "so its frequency is not settled. Lock both or neither"
+                )
+    return merged
 
 
 class Locked:
@@ -17,18 +151,18 @@ class Locked:
     def __init__(self, free: SequenceForm, lock: Written) -> None:
         self._shares: list[dict[int, Element]] = [{}, {}]
         self.free = self.form = free
-        self._held = lock
+        self.held = lock
         if lock:
             oop, ip = (self._lock(player, lock) for player in (0, 1))
             self.form = dataclasses.replace(free, sides=(oop, ip))
 
-    def play(self, behaviours: Sequence[Vector]) -> Play:
+    def play(self, behaviours: Sequence[Vector]) -> FinitePlay:
         """Behaviours of the locked game, played in the free one."""
         free = [
             [often * shares[s] if s in shares else often for s, often in enumerate(behaviour)]
             for behaviour, shares in zip(behaviours, self._shares, strict=True)
         ]
-        return Play(self.free, free, self._held)
+        return FinitePlay(self.free, free, self.held)
 
     def _lock(self, player: int, lock: Written) -> Side:
         side = self.free.sides[player]

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import sympy
 
-from derivations.algebra.fields import Floats, Formulas, Rounded
-from derivations.algebra.numbers import plain, read_number, read_values, sign, symbols_in
+from derivations.algebra.fields import Floats, Rounded
+from derivations.algebra.numbers import Point, plain, read_number, read_values, sign, symbols_in
 from derivations.games.rules import Rules, check_rules, is_uniform
-from derivations.proof.best_response import Certificate, export
+from derivations.proof.certificate import Certificate
+from derivations.proof.routine import replay_if_cheap
 from derivations.sequence_form.from_rules import sequence_form
 from derivations.solutions.piecewise_play import PiecewisePlay
-from derivations.solutions.solution import Solution
-from derivations.solutions.strategies import Written, frequencies, listing, read_lock
+from derivations.solutions.play import Play
+from derivations.solutions.solution import Solution, solution_of
+from derivations.solutions.strategies import listing
 from derivations.solvers.continuous.answer import cfr_on_a_grid
 from derivations.solvers.exact import exact_answer
 from derivations.solvers.finite.cfr import cfr
-from derivations.solvers.finite.floats import float_certificate
-from derivations.solvers.locks import Locked
+from derivations.solvers.finite.floats import float_equilibrium
+from derivations.solvers.locks import Lock, Locked, read_lock
 from derivations.solvers.parametric.near_point import piece_around, region_of
-from derivations.solvers.parametric.one_symbol import Line
+from derivations.solvers.parametric.one_symbol import stretches
 
 METHODS = ("exact", "lp", "cfr")
 
@@ -31,7 +34,7 @@ def solve(
     *,
     method: str = "exact",
     tolerance: object = None,
-    lock: Mapping[Any, Any] | None = None,
+    lock: Mapping[Any, object] | None = None,
     near: Mapping[sympy.Symbol, object] | None = None,
 ) -> Solution:
     """An equilibrium of the game: exact and proved, or in floats with `method="lp"` or `"cfr"`.
@@ -46,8 +49,8 @@ def solve(
         raise ValueError(f"unknown method {method!r}. Choose from {listing(METHODS)}")
     if tolerance is not None and method != "cfr":
         raise ValueError('tolerance is for method="cfr"; the other methods solve to the end')
-    held = {} if lock is None else read_lock(sequence_form(game, Formulas()), lock)
-    symbols = sorted(game.symbols.union(*map(symbols_in, frequencies(held))), key=str)
+    held = read_lock(game, lock)
+    symbols = sorted(game.symbols.union(*map(symbols_in, held.numbers())), key=str)
     if symbols and method != "exact":
         raise ValueError(
             f"method={method!r} needs a number for {symbols[0]}: solve game.subs({{{symbols[0]}: …}})"
@@ -59,16 +62,11 @@ def solve(
     if method == "cfr":
         return _by_cfr(game, held, _in_chips(tolerance, float(game.pot)))
     if method == "lp" and not is_uniform(game):
-        form = Locked(sequence_form(game, Rounded()), held).form
-        certificate = export(float_certificate(form), form.field)
-        return Solution(game, certificate, lambda: exact_answer(game, held, Rounded()).play)
-    answer = exact_answer(game, held, Rounded() if method == "lp" else None)
-    return Solution(game, export(answer.certificate, answer.field), lambda: answer.play)
+        return _by_lp(game, held)
+    return solution_of(exact_answer(game, held, Rounded() if method == "lp" else None))
 
 
-def _around(
-    game: Rules, lock: Written, symbols: list[sympy.Symbol], near: dict[sympy.Symbol, Any]
-) -> Solution:
+def _around(game: Rules, lock: Lock, symbols: list[sympy.Symbol], near: Point) -> Solution:
     if unknown := [str(symbol) for symbol in near if symbol not in symbols]:
         raise ValueError(
             f"near names {', '.join(unknown)}, which the game does not have (its symbols: {symbols})"
@@ -80,29 +78,40 @@ def _around(
         )
     point = {symbol: near[symbol] for symbol in symbols}
     piece = piece_around(game, lock, point)
-    certificate = export(piece.answer.certificate, piece.field)
-    return Solution(game, certificate, lambda: piece.answer.play, region_of(piece, point))
+    return solution_of(piece.solved, region_of(piece, point), point)
 
 
-def _piecewise(game: Rules, lock: Written, symbol: sympy.Symbol) -> Solution:
-    line = Line(game, lock, symbol, chosen=False)
-    value = line.formula(lambda answer: answer.field.export(answer.certificate.value))
-    oop, ip = (line.formula(lambda a, p=p: a.field.export(a.certificate.gains[p])) for p in (0, 1))  # type: ignore[misc]
-    return Solution(
-        game,
-        Certificate(value, (oop, ip)),
-        lambda: PiecewisePlay(Line(game, lock, symbol, chosen=True)),
-        line.region,
-    )
+def _piecewise(game: Rules, lock: Lock, symbol: sympy.Symbol) -> Solution:
+    line = stretches(game, lock, symbol, chosen=False)
+    stated = {answer: answer.certificate.changed(answer.field.export) for answer in line.points}
+    oop, ip = line.formula(lambda a: stated[a].gains[0]), line.formula(lambda a: stated[a].gains[1])
+    certificate = Certificate(line.formula(lambda a: stated[a].value), (oop, ip))
+    return Solution(game, certificate, partial(_piecewise_play, game, lock, symbol), line.region)
 
 
-def _by_cfr(game: Rules, lock: Written, tolerance: float) -> Solution:
+def _piecewise_play(game: Rules, lock: Lock, symbol: sympy.Symbol) -> Play:
+    return PiecewisePlay(stretches(game, lock, symbol, chosen=True))
+
+
+def _by_lp(game: Rules, lock: Lock) -> Solution:
+    locked = Locked(sequence_form(game, field := Rounded()), lock.held(game))
+    plans, certificate = float_equilibrium(locked.form)
+    replay_if_cheap(game, locked.free, plans, locked.held, certificate)
+    return Solution(game, certificate.changed(field.export), partial(_rounded_play, game, lock))
+
+
+def _rounded_play(game: Rules, lock: Lock) -> Play:
+    return exact_answer(game, lock, Rounded()).play
+
+
+def _by_cfr(game: Rules, lock: Lock, tolerance: float) -> Solution:
     if is_uniform(game):
-        certificate, play = cfr_on_a_grid(game, tolerance)
-        return Solution(game, certificate, lambda: play)
-    locked = Locked(sequence_form(game, Floats()), lock)
+        return Solution(game, *cfr_on_a_grid(game, tolerance))
+    locked = Locked(sequence_form(game, Floats()), lock.held(game))
     certificate, behaviours = cfr(locked.form, tolerance)
-    return Solution(game, certificate, lambda: locked.play(behaviours))
+    play = locked.play(behaviours)
+    replay_if_cheap(game, locked.free, play.behaviours, locked.held, certificate)
+    return Solution(game, certificate, play)
 
 
 def _in_chips(tolerance: object, pot: float) -> float:

@@ -20,7 +20,7 @@ from derivations.games.rules import Rules, check_rules
 from derivations.proof.best_response import value_of
 from derivations.sequence_form.form import Choice
 from derivations.sequence_form.from_rules import sequence_form
-from derivations.solutions.finite_play import Play
+from derivations.solutions.finite_play import FinitePlay
 from derivations.solutions.strategies import check_actions, read_strategy
 from derivations.solvers.evaluate import behaviours
 
@@ -42,7 +42,7 @@ class _Assumed:
         form = sequence_form(check_rules(game), Formulas())
         self._open: dict[sympy.Symbol, Choice] = {}
         self.written = read_strategy(form, strategy)
-        self.play = Play(form, behaviours(form, self.written, self._placeholders))
+        self.play = FinitePlay(form, behaviours(form, self.written, self._placeholders))
 
     def _placeholders(self, choice: Choice, actions: list[str], left: sympy.Expr) -> list[sympy.Expr]:
         symbols = [sympy.Dummy() for _ in actions[1:]]
@@ -56,7 +56,7 @@ class _Assumed:
         return result
 
     def ev(self, line: str, hand: object, action: str) -> sympy.Expr:
-        check_actions(self.play.choices[line][hand][1], [action])  # type: ignore[index]
+        check_actions(self.play.choice(line, hand)[1], [action])
         return self.settled(self.play.ev(line, hand)[action])
 
     def equal(self, line: str, hand: object, first: str, second: str) -> sympy.Eq:

@@ -7,6 +7,7 @@ import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, as_completed
+from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 from typing import Any
@@ -15,6 +16,7 @@ from derivations.algebra.numbers import read_number, to_sympy
 from derivations.games.rules import Rules
 from derivations.progress import progress
 from derivations.solvers import Solution, solve
+from derivations.solvers.locks import Lock, read_lock
 from derivations.sweeps.table import Failure, Point, Sweep
 
 MAX_POINTS = 100_000
@@ -50,6 +52,8 @@ def sweep(
             [to_sympy(read_number(value, name)) for value in axis]
             for name, axis in zip(names, axes, strict=True)
         ]
+        with suppress(TypeError, ValueError):  # then each point reads it as it stands, or reports why not
+            options["lock"] = read_lock(family, options.get("lock"))
     elif not callable(family):
         raise TypeError(f"family must be a game with symbols or a function that gives a game, not {family!r}")
     points = [dict(zip(names, values, strict=True)) for values in product(*axes)]
@@ -91,15 +95,23 @@ def _read_grid(grid: object) -> tuple[list[str], list[list[Any]]]:
 
 
 def _solve_point(
-    run: uuid.UUID, family: Any, measure: Any, options: Mapping[str, Any], point: Point
+    run: uuid.UUID,
+    family: Rules | Callable[..., Rules],
+    measure: Callable[[Solution], object] | None,
+    options: Mapping[str, Any],
+    point: Point,
 ) -> Point | str:
-    """The row, or what went wrong. Both can travel between processes, as a solution cannot."""
+    """The row, or what went wrong."""
     if run in _interrupted:
         raise KeyboardInterrupt
     try:
-        game = (
-            family(**point) if callable(family) else family.subs({s: point[s.name] for s in family.symbols})
-        )
+        if isinstance(family, Rules):
+            values = {symbol: point[symbol.name] for symbol in family.symbols}
+            game = family.subs(values)
+            if isinstance(lock := options.get("lock"), Lock):
+                options = {**options, "lock": lock.subs(family, values)}
+        else:
+            game = family(**point)
         solution = solve(game, **options)
         more = measure(solution) if measure else {}
         if not isinstance(more, Mapping):
@@ -110,7 +122,7 @@ def _solve_point(
     except KeyboardInterrupt:
         _interrupted.add(run)
         raise
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 (it is reported among the failures)
         return _described(error)
 
 

@@ -7,7 +7,6 @@ import io
 import numbers
 import os
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +48,8 @@ class Sweep(Shown):
         """A column against a parameter (the first), a curve for each value of the others. `options` go to
         `curves`.
         """
+        from derivations import figures  # matplotlib is slow to load
+
         x = str(self._parameters[0] if x is None else x)
         curves: dict[str, list[tuple[float, float]]] = {}
         for row, across, up in zip(self.rows, self[x], self[y], strict=True):
@@ -57,9 +58,7 @@ class Sweep(Shown):
                 (float(read_number(across, x)), float(read_number(up, str(y))))
             )
         lines = {label: tuple(zip(*sorted(points), strict=True)) for label, points in curves.items()}
-        return import_module("derivations.figures").curves(
-            lines, **{"xlabel": x, "ylabel": str(y), **options}
-        )
+        return figures.curves(lines, **{"xlabel": x, "ylabel": str(y), **options})
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Numbers are decimals, with a column "… (exact)" beside those that are not whole. Failed points come

@@ -6,6 +6,7 @@ from derivations import evaluate, solve
 from derivations.algebra.fields import Rationals
 from derivations.lp.floats import FloatProgram
 from derivations.solvers.finite.exact import FiniteAnswer
+from derivations.solvers.locks import Lock
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -23,7 +24,7 @@ def test_the_value_is_that_of_a_naive_solver(seed):
 def test_simplex_and_interior_point_give_the_same_strategy(seed, orders):
     game = game_of(random_rules(seed, orders))
     simplex, interior = (
-        FiniteAnswer(game, Rationals(), {}, how).play.strategy() for how in ("simplex", "ipm")
+        FiniteAnswer(game, Rationals(), Lock(), how).play.strategy() for how in ("simplex", "ipm")
     )
     assert simplex == interior
     assert evaluate(game, simplex).exploitability == 0

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from derivations.games.efg.labels import distinct
 from derivations.games.efg.limits import check_nodes
-from derivations.games.explicit_tree import Act, Draw, Tree
+from derivations.games.explicit_tree import Act, Branch, Draw, Tree
 from derivations.games.game import Game
 from derivations.games.hands import Hand
 from derivations.games.lines import PLAYERS
@@ -90,7 +90,7 @@ class _Dealer:
             changes.append([(_Held(new, past), p) for (new, p), past in zip(ways, pasts, strict=True)])
         return changes
 
-    def _draw(self, node: Node, pairs: list[tuple[_Pair, Fraction]]) -> Any:
+    def _draw(self, node: Node, pairs: list[tuple[_Pair, Fraction]]) -> Branch:
         if len(pairs) == 1:
             return self._build(node, pairs[0][0])
         names = distinct([f"{self._name(0, oop)} v {self._name(1, ip)}" for (oop, ip), _ in pairs])
@@ -98,7 +98,7 @@ class _Dealer:
             {name: (p, self._build(node, pair)) for name, (pair, p) in zip(names, pairs, strict=True)}
         )
 
-    def _build(self, node: Node, pair: _Pair) -> Any:
+    def _build(self, node: Node, pair: _Pair) -> Branch:
         if isinstance(node, End):
             return self._share(node, pair) * (self.game.pot + sum(node.paid)) - node.paid[0]
         if isinstance(node, Decision):

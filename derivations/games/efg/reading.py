@@ -6,14 +6,14 @@ import os
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from derivations.games.efg.chances import unrounded
 from derivations.games.efg.labels import SIGNATURE, Key, by_line, by_player, distinct
 from derivations.games.efg.limits import MAX_BYTES, check_nodes, short
 from derivations.games.efg.tokens import Tokens, decode
-from derivations.games.explicit_tree import Act, Draw, Move, Tree
+from derivations.games.explicit_tree import Act, Branch, Draw, Move, Tree
 from derivations.games.limits import MAX_DEPTH
 from derivations.games.lines import PLAYERS
 
@@ -91,7 +91,7 @@ class _Reader:
     def tree(self) -> Tree:
         labels = {key: found.label for key, found in self.sets.items() if key[0] != _CHANCE}
         names = (self.signed and by_line(labels)) or by_player(self.players, labels)
-        built: list[Any] = []
+        built: list[Branch] = []
         for node in reversed(self.nodes):
             if isinstance(node, Fraction):
                 built.append(node)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from derivations.algebra.fields import Element, Field, Floats
-from derivations.errors import Unproved, proof_failed
+from derivations.errors import Unproved
 from derivations.games.game import Game
-from derivations.proof.best_response import Certificate
+from derivations.proof.certificate import Certificate, ProofFailed
+from derivations.proof.continuous import certify_cells, margins_of_cells, proved_cells
+from derivations.proof.routine import replay_if_cheap
 from derivations.sequence_form.cells import Cells, grid_form
 from derivations.solutions.interval_play import IntervalPlay
 from derivations.solvers.continuous.gathering import gather
@@ -24,6 +26,9 @@ class UnitAnswer:
     them.
     """
 
+    deciding: Sequence[Element] = ()
+    """No rule picks among these equilibria, so no sign decides."""
+
     def __init__(self, game: Game, field: Field, sample: Field | None = None) -> None:
         self.game, self.field, self._found = game, field, find_cells(game, sample or field)
         self._cells, self.certificate = self._proved(self._found)
@@ -33,10 +38,13 @@ class UnitAnswer:
         self._cells, _ = self._proved(gather(self._found))
         return IntervalPlay(self._cells)
 
+    def replay(self, at: Field) -> None:
+        _replay(self._cells, self.certificate, at)
+
     def margins(self, chosen: bool) -> Iterator[Element]:
         if chosen:
             yield from (often for behaviour in self.play.grid.behaviours for often in behaviour)
-        yield from self._cells.margins()
+        yield from margins_of_cells(self._cells)
 
     def _proved(self, found: Cells) -> tuple[Cells, Certificate]:
         cells = (
@@ -44,9 +52,16 @@ class UnitAnswer:
             if found.field is self.field
             else settle(found.game, self.field, pattern_of(found), least=True)
         )
-        if cells is None or not cells.is_legal() or any((certificate := cells.certificate()).gains):
-            raise proof_failed()
+        if cells is None:
+            raise ProofFailed("the actions found at a sample give no equilibrium in formulas")
+        certificate = proved_cells(cells)
+        if not self.field.compare:
+            _replay(cells, certificate, self.field)
         return cells, certificate
+
+
+def _replay(cells: Cells, certificate: Certificate, at: Field) -> None:
+    replay_if_cheap(cells.game, cells.form, cells.plans, {}, certificate, at, cells.lengths)
 
 
 def cfr_on_a_grid(game: Game, tolerance: float) -> tuple[Certificate, IntervalPlay]:
@@ -56,7 +71,8 @@ def cfr_on_a_grid(game: Game, tolerance: float) -> tuple[Certificate, IntervalPl
         form = grid_form(game, Floats(), lengths := [1 / count] * count)
         plans = [form.plan(player, behaviour) for player, behaviour in enumerate(cfr(form, tolerance / 2)[1])]
         cells = Cells(game, form.field, lengths, plans)
-        if (exploitability := sum((certificate := cells.certificate()).gains) / 2) <= tolerance:
+        if (exploitability := sum((certificate := certify_cells(cells)).gains) / 2) <= tolerance:
+            _replay(cells, certificate, form.field)
             return certificate, IntervalPlay(cells)
         count *= 2
     raise Unproved(

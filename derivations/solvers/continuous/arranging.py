@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, permutations
 
 from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.proof.continuous import certify_cells
 from derivations.sequence_form.cells import Cells, grid_form
 from derivations.sequence_form.form import Side, dot
 from derivations.solvers.finite.selection import trembling_plan
@@ -43,7 +44,7 @@ def arrange(cells: Cells) -> Cells:
                     if work < _MAX_WORK:
                         trial = _combined(cells, (other, move) if player else (move, other))
                         work += sum(map(len, trial.plans))
-                        proved += [] if any(trial.certificate().gains) else [trial]
+                        proved += [] if any(certify_cells(trial).gains) else [trial]
             if not proved:
                 break
             cells = max(proved, key=lambda trial: _against_trembles(trial, player))

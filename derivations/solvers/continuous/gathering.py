@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from derivations.sequence_form.cells import Cells, bounding_form
+from derivations.proof.continuous import bounding_form
+from derivations.sequence_form.cells import Cells
 from derivations.solvers.continuous.arranging import arrange, untidiness
 from derivations.solvers.continuous.supports import pattern_of, settle
 from derivations.solvers.finite.exact import equilibrium

@@ -4,7 +4,7 @@ The *gap* of a set of cells is the weight of each action times how far it falls 
 equilibrium. With the lengths fixed, making it least is a linear program. With the lengths free it is a
 product of two linear things, so we take Newton steps on it, each one more linear program. When those stall,
 the cells that hold the gap are halved, and when that stalls too, the search starts again from a finer grid.
-Floats only suggest: `patterns.settle` makes the answer exact, or finds that it is none.
+Floats only suggest: `supports.settle` makes the answer exact, or finds that it is none.
 """
 
 from __future__ import annotations

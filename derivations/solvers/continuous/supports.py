@@ -8,16 +8,15 @@ lengths.
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 from flint import fmpq
 
-from derivations.algebra.fields import ONE, ZERO, Field
+from derivations.algebra.fields import ONE, ZERO, Element, Field
 from derivations.games.game import Game
 from derivations.lp.program import Kind, Program
 from derivations.lp.refinement import optimum
-from derivations.sequence_form.cells import Cells, bounding_form
+from derivations.proof.continuous import bounding_form
+from derivations.sequence_form.cells import Cells
 from derivations.solvers.finite.minimax import minimax_program
 
 Pattern = np.ndarray
@@ -85,7 +84,7 @@ def settle(game: Game, field: Field, pattern: Pattern, least: bool = False) -> C
     if least:
         vertex.minimise_in_order([*free.lengths.tolist(), *free.weights[::-1].ravel().tolist()])
 
-    def read(variables: np.ndarray) -> list[Any]:
+    def read(variables: np.ndarray) -> list[Element]:
         return [vertex.values.get(j, ZERO) / count for j in variables.ravel().tolist()]
 
     plans = [[ONE, *read(side)] for side in (free.weights[: free.split], free.weights[free.split :])]

@@ -10,26 +10,34 @@ from __future__ import annotations
 import dataclasses
 import random
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from flint import fmpq
 
-from derivations.algebra.fields import ONE, ZERO, Element
+from derivations.algebra.fields import ONE, ZERO, Element, Exported
+from derivations.lp.program import Program
 from derivations.lp.refinement import optimum
 from derivations.sequence_form.form import Choice, SequenceForm, Vector
+from derivations.solutions.finite_play import FinitePlay
+from derivations.solutions.strategies import check_actions
 from derivations.solvers.finite.minimax import plans_at
 from derivations.solvers.finite.selection import optimal_plans
 
 
-class Equilibria:
-    """`plans` are one equilibrium of `form`, which is the `free` game under its locks."""
+class OptimalFace:
+    """`plans` are those of `play`, an equilibrium, in `form`, which is its game under the locks."""
 
-    def __init__(self, free: SequenceForm, form: SequenceForm, plans: Sequence[Vector]) -> None:
-        self._free, self._form, self._plans = free, form, plans
-        self._face = cache(lambda player: optimal_plans(form, player, plans[1 - player]))
+    def __init__(self, play: FinitePlay, form: SequenceForm, plans: Sequence[Vector]) -> None:
+        self._play, self._free, self._form, self._plans = play, play.form, form, plans
+        self._faces: dict[int, Program] = {}
 
-    def bounds(self, player: int, choice: Choice, sequence: int) -> tuple[Element, Element]:
+    def bounds(self, line: str, hand: object, action: str) -> tuple[Exported, Exported]:
         """Over the equilibria in which the hand comes there. If it comes in none, any frequency will do."""
+        player, choice = self._play.choice(line, hand)
+        check_actions(choice, [action])
+        least, most = self._extremes(player, choice, choice.sequences[choice.actions.index(action)])
+        return self._form.field.export(least), self._form.field.export(most)
+
+    def _extremes(self, player: int, choice: Choice, sequence: int) -> tuple[Element, Element]:
         start = self._plans[player]
         if not self._free.arriving(choice, start):
             start = self._most(player, choice.sources)
@@ -43,6 +51,7 @@ class Equilibria:
             ):
                 often = now
                 plan = self._most(player, _excess(choice, sequence, often, side * ONE))
+            assert often is not None
             extremes.append(often)
         return extremes[0], extremes[1]
 
@@ -82,8 +91,10 @@ class Equilibria:
         costs: dict[int, Element] = {}
         for sequence, weight in terms:
             costs[sequence] = costs.get(sequence, ZERO) - weight
+        if player not in self._faces:
+            self._faces[player] = optimal_plans(self._form, player, self._plans[1 - player])
         program = dataclasses.replace(
-            self._face(player), costs={s: cost for s, cost in costs.items() if cost}
+            self._faces[player], costs={s: cost for s, cost in costs.items() if cost}
         )
         return plans_at(optimum(program), self._form, player)[player]
 

@@ -13,7 +13,8 @@ import numpy as np
 
 from derivations.errors import Unproved
 from derivations.progress import progress
-from derivations.proof.best_response import Certificate
+from derivations.proof.certificate import Certificate
+from derivations.proof.in_floats import measure
 from derivations.sequence_form.arrays import Layers, Payoffs
 from derivations.sequence_form.form import SequenceForm, Vector
 
@@ -26,7 +27,7 @@ def cfr(form: SequenceForm, tolerance: float) -> tuple[Certificate, list[Vector]
     payoffs = Payoffs(form, layers)
     with progress("CFR", "iterations", after=2) as report:
         for iteration, behaviours in averages(layers, payoffs):
-            certificate = _measure(layers, payoffs, behaviours, float(form.pot))
+            certificate = measure(layers, payoffs, behaviours, float(form.pot))
             exploitability = sum(certificate.gains) / 2
             if exploitability <= tolerance:
                 return certificate, [
@@ -64,13 +65,3 @@ def averages(layers: Sequence[Layers], payoffs: Payoffs) -> Iterator[tuple[int, 
                 for side, s, c in zip(layers, sums, current, strict=True)
             ]
             yield t, [side.frequencies(w) for side, w in zip(layers, weights, strict=True)]
-
-
-def _measure(
-    layers: Sequence[Layers], payoffs: Payoffs, behaviours: Sequence[np.ndarray], pot: float
-) -> Certificate:
-    plans = [side.plan(behaviour) for side, behaviour in zip(layers, behaviours, strict=True)]
-    earned = [payoffs.against(player, plans[1 - player]) for player in (0, 1)]
-    played = float(np.sum(plans[0] * earned[0]))
-    oop, ip = (float(side.totals(gains)[0]) for side, gains in zip(layers, earned, strict=True))
-    return Certificate(pot / 2 + played, (max(oop - played, 0.0), max(ip + played, 0.0)))

@@ -28,7 +28,7 @@ ties.
 _NOTHING = 1e-10
 
 
-class Narrowing:
+class DoubleOracle:
     """Masks and plans are numbered as in `sides`.
 
     The last basis is `active`, OOP's basic sequences and IP's tight ones, and `spare`, the choices of OOP

@@ -4,44 +4,55 @@ from __future__ import annotations
 
 import contextlib
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 from derivations.algebra.fields import Element, Field
-from derivations.errors import proof_failed
 from derivations.games.rules import Rules
 from derivations.lp.refinement import optimum
-from derivations.proof.best_response import Certificate, margins, proof
+from derivations.proof.best_response import proved
+from derivations.proof.certificate import Certificate
+from derivations.proof.margins import margins
+from derivations.proof.routine import replay_if_cheap
 from derivations.sequence_form.form import SequenceForm, Vector
 from derivations.sequence_form.from_rules import sequence_form
-from derivations.solutions.finite_play import Play
-from derivations.solutions.strategies import Written
-from derivations.solvers.finite.bounds import Equilibria
+from derivations.solutions.finite_play import FinitePlay
+from derivations.solvers.finite.bounds import OptimalFace
 from derivations.solvers.finite.exact_finish import exact_plans
 from derivations.solvers.finite.minimax import minimax_program, plans_at
 from derivations.solvers.finite.selection import select
-from derivations.solvers.locks import Locked
+from derivations.solvers.locks import Lock, Locked
 
 
 class FiniteAnswer:
     """A proved equilibrium of a finite game. `algorithm` is the one that HiGHS runs."""
 
-    def __init__(self, game: Rules, field: Field, lock: Written, algorithm: str | None = None) -> None:
+    def __init__(self, game: Rules, field: Field, lock: Lock, algorithm: str | None = None) -> None:
         with _collector_paused():
-            self._locked, self._algorithm = Locked(sequence_form(game, field), lock), algorithm
-            self.game, self.field, self._form = game, field, self._locked.form
+            self._locked = Locked(sequence_form(game, field), lock.held(game, field.compare))
+            self.game, self.field, self._form, self._algorithm = game, field, self._locked.form, algorithm
             self._plans, self.certificate = equilibrium(self._form, algorithm)
+        self.deciding: list[Element] = []
+        """With symbols, once `play` is read: the numbers whose signs made the rule pick it."""
+        if not field.compare:
+            self.replay(field)
 
     @cached_property
-    def play(self) -> Play:
+    def play(self) -> FinitePlay:
         """The equilibrium that the rule of `selection` picks, proved in its turn."""
-        behaviours = select(self._form, self._plans, self._algorithm)
-        self._plans = [self._form.plan(player, behaviours[player]) for player in (0, 1)]
-        _proved(self._form, self._plans)
-        play = self._locked.play(behaviours)
+        behaviours = select(
+            self._form, self._plans, self._algorithm, self.deciding if self.field.compare else None
+        )
+        plans = [self._form.plan(player, behaviours[player]) for player in (0, 1)]
+        proved(self._form, plans)
+        self._plans, play = plans, self._locked.play(behaviours)
         if not self.field.compare:
-            play.equilibria = Equilibria(self._locked.free, self._form, self._plans)
+            self.replay(self.field)
+            play.equilibria = OptimalFace(play, self._form, plans)
         return play
+
+    def replay(self, at: Field) -> None:
+        replay_if_cheap(self.game, self._locked.free, self._plans, self._locked.held, self.certificate, at)
 
     def margins(self, chosen: bool) -> Iterator[Element]:
         """What must be 0 or more to prove the value, or the `chosen` strategies too."""
@@ -49,8 +60,7 @@ class FiniteAnswer:
             yield from (often for behaviour in self.play.behaviours for often in behaviour)
         yield 1 / self._form.deals
         for player, plan in enumerate(self._plans):
-            yield from plan
-            yield from margins(self._form, 1 - player, plan)
+            yield from margins(self._form, player, plan)
 
 
 def equilibrium(form: SequenceForm, algorithm: str | None = None) -> tuple[list[Vector], Certificate]:
@@ -58,7 +68,7 @@ def equilibrium(form: SequenceForm, algorithm: str | None = None) -> tuple[list[
     if algorithm is None and form.is_large and (found := exact_plans(form)):
         return found
     plans = plans_at(optimum(minimax_program(form, 0), algorithm), form, 0)
-    return plans, _proved(form, plans)
+    return plans, proved(form, plans)
 
 
 @contextlib.contextmanager
@@ -71,9 +81,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
-
-
-def _proved(form: SequenceForm, plans: Sequence[Vector]) -> Certificate:
-    if not (certificate := proof(form, plans)):
-        raise proof_failed()
-    return certificate

@@ -2,56 +2,60 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 
 from derivations.lp.program import Kind
 from derivations.lp.refinement import optimum
-from derivations.proof.best_response import Certificate, proof
+from derivations.proof.best_response import proof
+from derivations.proof.certificate import Certificate
 from derivations.sequence_form.form import Choice, Ending, SequenceForm, Side, Vector
 from derivations.sequence_form.showdown import Kernel, Sum
-from derivations.solvers.finite.double_oracle import Narrowing
+from derivations.solvers.finite.double_oracle import DoubleOracle
 from derivations.solvers.finite.minimax import minimax_program, plans_at
 
 _ATTEMPTS = 4
+_BEYOND_FLOATS = OverflowError, ZeroDivisionError
+"""What numbers past the range of floats raise. The whole program is then solved exactly."""
 
 
 def float_plans(form: SequenceForm) -> list[np.ndarray] | None:
-    with _beyond_floats():
-        return Narrowing(form).run()
-    return None
+    """None if floats cannot do it."""
+    try:
+        with np.errstate(all="ignore"):
+            return DoubleOracle(form).run()
+    except _BEYOND_FLOATS:
+        return None
 
 
 def exact_plans(form: SequenceForm) -> tuple[list[Vector], Certificate] | None:
     """Optimal plans and their proof, or None if floats could not lead to any."""
-    with _beyond_floats():
-        narrowing = Narrowing(form)
-        for _ in range(_ATTEMPTS):
-            if narrowing.run() is None:
-                break
-            if certificate := proof(form, plans := _among_the_kept(form, narrowing)):
-                return plans, certificate
-            floats = [
-                np.array([float(w) for w in plan])[side.order]
-                for plan, side in zip(plans, narrowing.sides, strict=True)
-            ]
-            if not narrowing.grow(floats):
-                break
+    try:
+        with np.errstate(all="ignore"):
+            return _finished(form, DoubleOracle(form))
+    except _BEYOND_FLOATS:
+        return None
+
+
+def _finished(form: SequenceForm, oracle: DoubleOracle) -> tuple[list[Vector], Certificate] | None:
+    for _ in range(_ATTEMPTS):
+        if oracle.run() is None:
+            break
+        if certificate := proof(form, plans := _among_the_kept(form, oracle)):
+            return plans, certificate
+        floats = [
+            np.array([float(w) for w in plan])[side.order]
+            for plan, side in zip(plans, oracle.sides, strict=True)
+        ]
+        if not oracle.grow(floats):
+            break
     return None
 
 
-@contextlib.contextmanager
-def _beyond_floats() -> Iterator[None]:
-    """Numbers past the range of floats end the attempt."""
-    with np.errstate(all="ignore"), contextlib.suppress(OverflowError, ZeroDivisionError):
-        yield
-
-
-def _among_the_kept(form: SequenceForm, found: Narrowing) -> list[Vector]:
+def _among_the_kept(form: SequenceForm, found: DoubleOracle) -> list[Vector]:
     """An exact equilibrium of the game with only the kept actions, from the same basis."""
     kept, (basic, tight) = (
         [mask[side.place].tolist() for mask, side in zip(masks, found.sides, strict=True)]

@@ -8,7 +8,8 @@ import numpy as np
 from flint import fmpq
 
 from derivations.lp.floats import FloatProgram
-from derivations.proof.best_response import Certificate, certify
+from derivations.proof.best_response import certify
+from derivations.proof.certificate import Certificate
 from derivations.sequence_form.form import SequenceForm, Vector
 from derivations.solvers.finite.exact import equilibrium
 from derivations.solvers.finite.exact_finish import float_plans
@@ -17,17 +18,18 @@ from derivations.solvers.finite.minimax import minimax_program
 _GRID = 2**60
 
 
-def float_certificate(form: SequenceForm) -> Certificate:
+def float_equilibrium(form: SequenceForm) -> tuple[list[Vector], Certificate]:
     plans: Sequence[np.ndarray] | None = None
     if form.is_large:
         plans = float_plans(form)
     elif (floats := FloatProgram(minimax_program(form, 0))).solve():
         plans = floats.solution()
     if plans is not None:
-        certificate = certify(form, [form.plan(p, _behaviour(form, p, plan)) for p, plan in enumerate(plans)])
+        legal = [form.plan(p, _behaviour(form, p, plan)) for p, plan in enumerate(plans)]
+        certificate = certify(form, legal)
         if sum(certificate.gains) * 10**7 <= max(abs(form.pot), abs(certificate.value)):
-            return certificate
-    return equilibrium(form)[1]  # numbers of very different sizes were too much for floats
+            return legal, certificate
+    return equilibrium(form)  # numbers of very different sizes were too much for floats
 
 
 def _behaviour(form: SequenceForm, player: int, plan: np.ndarray) -> Vector:

@@ -57,7 +57,7 @@ def plans_at(vertex: Vertex, form: SequenceForm, player: int) -> list[Vector]:
     return [[ONE, *plan] for plan in ((theirs, mine) if player else (mine, theirs))]
 
 
-def _unit(form: SequenceForm) -> fmpq:
+def _unit(form: SequenceForm) -> Element:
     """A power of two that brings the stakes to a size that floats handle well."""
     largest = max(abs(approximate(ending.stake)) for ending in form.payoffs)
     return ONE if not largest or 1 / 16 < largest < 4096 else fmpq(2) ** (math.frexp(largest)[1] - 4)

@@ -9,7 +9,8 @@
 3. Where the player's own strategy never brings a hand, respond best to the opponent's chosen strategy, then
    to the trembling one, and then take the most passive action.
 
-Stored notebooks depend on this rule, so it does not change.
+Stored notebooks depend on this rule, so it does not change. Where the game has symbols, the rule picks the
+same formulas for as long as the numbers that it adds to `deciding` keep their signs.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from itertools import groupby
 
 from flint import fmpq
 
-from derivations.algebra.fields import ONE, ZERO
+from derivations.algebra.fields import ONE, ZERO, Element
 from derivations.lp.program import Kind, Program
 from derivations.lp.refinement import optimum
 from derivations.proof.best_response import best_totals
@@ -29,13 +30,20 @@ from derivations.solvers.finite.minimax import minimax_program, plans_at
 _RARELY = fmpq(1, 100)
 
 
-def select(form: SequenceForm, plans: Sequence[Vector], algorithm: str | None = None) -> list[Vector]:
+def select(
+    form: SequenceForm,
+    plans: Sequence[Vector],
+    algorithm: str | None = None,
+    deciding: list[Element] | None = None,
+) -> list[Vector]:
     """The behaviours that the rule picks, given any pair of optimal plans."""
-    chosen = [chosen_plan(form, player, plans[1 - player], algorithm) for player in (0, 1)]
-    return [behaviour_of(form, player, chosen) for player in (0, 1)]
+    chosen = [chosen_plan(form, player, plans[1 - player], algorithm, deciding) for player in (0, 1)]
+    return [_behaviour_of(form, player, chosen, deciding) for player in (0, 1)]
 
 
-def optimal_plans(form: SequenceForm, player: int, other: Vector) -> Program:
+def optimal_plans(
+    form: SequenceForm, player: int, other: Vector, deciding: list[Element] | None = None
+) -> Program:
     """A program with no costs, whose solutions are the player's optimal plans. `other` is one of the other's.
 
     By complementary slackness these are the plans that use only best responses to `other`, and against which
@@ -51,23 +59,40 @@ def optimal_plans(form: SequenceForm, player: int, other: Vector) -> Program:
         for sequence in choice.sequences:
             if not reached or totals[sequence] != best:
                 program.kinds[sequence] = Kind.ZERO
+            if reached and deciding is not None:
+                deciding += [best - totals[sequence], *(share for _, share in choice.sources)]
+    if deciding is not None:
+        deciding += other
     for sequence, weight in enumerate(other):
         if weight:
             program.kinds[program.slacks[sequence]] = Kind.ZERO
     return program
 
 
-def chosen_plan(form: SequenceForm, player: int, other: Vector, algorithm: str | None) -> Vector:
-    program = optimal_plans(form, player, other)
+def chosen_plan(
+    form: SequenceForm,
+    player: int,
+    other: Vector,
+    algorithm: str | None,
+    deciding: list[Element] | None = None,
+) -> Vector:
+    program = optimal_plans(form, player, other, deciding)
     earned = form.against(player, trembling_plan(form, 1 - player))
     program.costs = {s: -gain for s, gain in enumerate(earned) if gain and program.kinds[s] is not Kind.ZERO}
     vertex = optimum(program, algorithm)
     choices = sorted(form.sides[player].choices, key=lambda choice: choice.rank)
-    vertex.minimise_in_order(s for choice in choices for s in choice.sequences[:0:-1])
+    costs = vertex.minimise_in_order(s for choice in choices for s in choice.sequences[:0:-1])
+    if deciding is not None:
+        deciding += [
+            *costs,
+            *(value for j, value in vertex.values.items() if program.kinds[j] is not Kind.FREE),
+        ]
     return plans_at(vertex, form, player)[player]
 
 
-def behaviour_of(form: SequenceForm, player: int, plans: Sequence[Vector]) -> Vector:
+def _behaviour_of(
+    form: SequenceForm, player: int, plans: Sequence[Vector], deciding: list[Element] | None
+) -> Vector:
     """The frequencies of the player's plan, completed by step 3 of the rule."""
     side, plan = form.sides[player], plans[player]
     opponents = [
@@ -82,7 +107,12 @@ def behaviour_of(form: SequenceForm, player: int, plans: Sequence[Vector]) -> Ve
             for sequence in choice.sequences:
                 behaviour[sequence] = plan[sequence] / arriving
         else:
-            behaviour[max(choice.sequences, key=lambda s: [total[s] for total in totals])] = ONE
+            best = max(choice.sequences, key=lambda s: [total[s] for total in totals])
+            behaviour[best] = ONE
+            if deciding is not None:
+                deciding += [
+                    next(filter(None, (t[best] - t[s] for t in totals)), ZERO) for s in choice.sequences
+                ]
         for total in totals:
             if mean := sum((total[s] * behaviour[s] for s in choice.sequences if behaviour[s]), ZERO):
                 for source, share in choice.sources:

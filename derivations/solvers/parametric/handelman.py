@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import islice
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
 from derivations.algebra.fields import ONE
-from derivations.algebra.normal_forms import Polynomial
+from derivations.algebra.normal_forms import Polynomial, as_root, has_one_sign, irrationals
+from derivations.algebra.rational_functions import Functions
 from derivations.lp.floats import FloatProgram
 from derivations.lp.program import Infeasible, Kind, Program
 from derivations.lp.refinement import optimum
@@ -30,6 +32,21 @@ def independent(positive: Sequence[Polynomial]) -> list[Polynomial]:
         if _follows(polynomial, others):
             kept = others
     return kept
+
+
+def keeps_sign(positive: Sequence[sympy.Expr], formula: sympy.Expr) -> bool:
+    """Whether the formula is shown never to be 0 where all those are above 0. All are polynomials in symbols
+    and roots.
+    """
+    if has_one_sign(formula):
+        return True
+    atoms = list(sympy.ordered({as_root(a)[0] for e in (formula, *positive) for a in irrationals(e)}))
+    field = Functions(dict.fromkeys(atoms, Fraction(1)))
+    target, *others = (
+        field.parts(field.convert(e))[0] for e in (formula, *positive, *(a for a in atoms if a.is_positive))
+    )
+    others = [other for other in others if not other.is_constant()]
+    return _follows(target, others) or _follows(-target, others)
 
 
 def inequality(positive: sympy.Expr, strict: bool = True) -> Boolean:
@@ -57,7 +74,7 @@ def _follows(polynomial: Polynomial, others: Sequence[Polynomial]) -> bool:
     return False
 
 
-def _products(factors: Sequence[Polynomial], degree: int) -> Iterator[Polynomial]:
+def _products(factors: Sequence[Polynomial], degree: int) -> Iterator[Polynomial | int]:
     """Products of up to that degree, those of fewer factors first."""
     level: list[tuple[list[Polynomial], int, int]] = [([], 0, 0)]
     while level:

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
 from fractions import Fraction
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.fields import Floats
 from derivations.algebra.normal_forms import Polynomial, factored
-from derivations.algebra.numbers import Number, sign, simplest_between, substitute, tidy
+from derivations.algebra.numbers import Point, sign, simplest_between, substitute, tidy, to_sympy
+from derivations.algebra.points import AtPoint
 from derivations.algebra.rational_functions import SpecialPoint
 from derivations.errors import Unproved
 from derivations.games.rules import Rules
-from derivations.solutions.strategies import Written
+from derivations.solvers.locks import Lock
 from derivations.solvers.parametric.handelman import independent, inequality
 from derivations.solvers.parametric.pieces import Piece, roots_in
 
-Point = Mapping[sympy.Symbol, Number]
 _SIDES = 6
 
 
-def piece_around(game: Rules, lock: Written, point: Point) -> Piece:
+def piece_around(game: Rules, lock: Lock, point: Point) -> Piece:
     """The piece whose value holds on all sides of the point."""
     piece = piece_beside(game, lock, point)
     where = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
@@ -40,14 +40,15 @@ def piece_around(game: Rules, lock: Written, point: Point) -> Piece:
             f"near: {where} lies on a border between two formulas, where "
             f"{piece.field.formula((firm or borders)[0])} = 0. Move it a little to the side that you mean"
         )
+    piece.confine(p for p in piece.conditions if p not in borders)
     return piece
 
 
-def piece_beside(game: Rules, lock: Written, point: Point, side: int = 0, chosen: bool = True) -> Piece:
+def piece_beside(game: Rules, lock: Lock, point: Point, side: int = 0, chosen: bool = True) -> Piece:
     """A piece that holds the point, inside or on its border. Odd sides are opposite the even ones."""
     draw = random.Random(side // 2)
     roots = {root: substitute(root, point) for root in roots_in(game, lock)}
-    roots = {root: value if value.is_real else Fraction(1) for root, value in roots.items()}
+    roots = {root: value if to_sympy(value).is_real else Fraction(1) for root, value in roots.items()}
     for digits in (3, 4, 6, 9, 13, 20, 30):
         sample = {}
         for symbol, value in {**point, **roots}.items():
@@ -61,6 +62,8 @@ def piece_beside(game: Rules, lock: Written, point: Point, side: int = 0, chosen
         except SpecialPoint:
             continue
         if all(sign_at(piece, polynomial, point) >= 0 for polynomial in piece.conditions):
+            if roots and piece.answer and all(sign_at(piece, p, point) for p in piece.strict.values()):
+                piece.answer.replay(AtPoint(point, piece.field.compare, Floats()))
             return piece
     raise Unproved(
         "no piece was found that reaches this point, though the last was 1e-30 from it: move it a little"

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
 import sympy
 
+from derivations.algebra.fields import Element, sign_of
 from derivations.algebra.normal_forms import Polynomial, as_root, irrationals
-from derivations.algebra.numbers import symbols_in
+from derivations.algebra.numbers import Number, symbols_in
 from derivations.algebra.rational_functions import AtSample, Function, Functions
+from derivations.games.betting import CannotFollow
 from derivations.games.game import Game
 from derivations.games.public_tree import walk
 from derivations.games.rules import Rules, non_negative, numbers_of
-from derivations.solutions.strategies import Written, frequencies
+from derivations.solvers.continuous.answer import UnitAnswer
 from derivations.solvers.exact import exact_answer
+from derivations.solvers.finite.exact import FiniteAnswer
+from derivations.solvers.locks import Lock
+from derivations.solvers.parametric.handelman import keeps_sign
 
 
-def roots_in(game: Rules, lock: Written) -> list[sympy.Expr]:
+def roots_in(game: Rules, lock: Lock) -> list[sympy.Expr]:
     """The roots and other irrational parts of the game's numbers, each after those inside it."""
-    numbers = numbers_of(game) + frequencies(lock)
+    numbers = numbers_of(game) + lock.numbers()
     found: set[sympy.Expr] = set()
     if isinstance(game, Game) and any(
         irrationals(n) - n.free_symbols for n in numbers if not isinstance(n, Fraction)
@@ -42,14 +46,9 @@ class Piece:
     the value, and with `chosen` the strategies too.
     """
 
-    def __init__(
-        self, game: Rules, lock: Written, point: Mapping[sympy.Symbol, Fraction], chosen: bool
-    ) -> None:
+    def __init__(self, game: Rules, lock: Lock, point: Mapping[sympy.Symbol, Fraction], chosen: bool) -> None:
         self.field = field = Functions(point)
-        limits = [
-            *non_negative(game),
-            *(often for mix in lock.values() for often in (*mix.values(), 1 - sum(mix.values()))),
-        ]
+        limits = [*non_negative(game), *lock.numbers()]
         assumed = [
             s if s.is_nonnegative else -s
             for s in point
@@ -57,23 +56,54 @@ class Piece:
         ]
         limits = [*assumed, *(root.base for root in point if root.is_Pow and root.exp.is_Rational), *limits]
         bounds = [field.convert(number) for number in limits if symbols_in(number)]
-        self.answer: Any = None
-        margins = []
+        self.answer: FiniteAnswer | UnitAnswer | None = None
+        margins: list[Function] = []
+        self.shaping: dict[str, Polynomial] = {}
+        """The polynomials whose signs give the tree its shape."""
         if broken := [bound for bound in bounds if bound < 0]:
             bounds = broken[:1]
         else:
-            self.answer = exact_answer(game, lock, field, AtSample(field))
-            field.compared.clear()
+            self.confine(field.factors(field.parts(bound)[0] for bound in bounds).values())
+            try:
+                self.answer = exact_answer(game, lock, field, AtSample(field))
+            except CannotFollow as error:
+                where = ", ".join(f"{s} = {float(x):.3g}" for s, x in point.items() if s.is_Symbol)
+                raise CannotFollow(f"around {where}: {error}, or ask for one piece with near=") from None
             margins = [margin for margin in self.answer.margins(chosen) if isinstance(margin, Function)]
-        shaping = [element for element in field.shaping + bounds if isinstance(element, Function)]
-        self.strict = field.factors([f.top for f in shaping] + [f.bottom for f in shaping + margins])
+            self.shaping = field.factors(part for n in _compared(game, field) for part in field.parts(n))
+            if all(symbol.is_Symbol for symbol in point):  # with roots, the sample is no point of the game
+                self.answer.replay(AtSample(field))
+        firm = [part for bound in bounds for part in field.parts(bound)] + [m.bottom for m in margins]
+        self.strict = self.shaping | field.factors(firm)
         weak = field.factors([margin.top for margin in margins], odd=True)
         self.weak = {name: factor for name, factor in weak.items() if name not in self.strict}
+
+    def confine(self, positive: Iterable[Polynomial]) -> None:
+        """Say that the formulas are used only where these are above 0."""
+        self.field.is_clear = partial(keeps_sign, [self.field.formula(p) for p in positive])
 
     @property
     def conditions(self) -> list[Polynomial]:
         return [*self.strict.values(), *self.weak.values()]
 
+    @property
+    def solved(self) -> FiniteAnswer | UnitAnswer:
+        assert self.answer
+        return self.answer
+
     @cached_property
     def value(self) -> sympy.Expr:
-        return self.field.export(self.answer.certificate.value)
+        return self.field.export(self.solved.certificate.value)
+
+
+def _compared(game: Rules, field: Functions) -> list[Element]:
+    """The numbers whose signs are asked for as the tree grows."""
+    asked = []
+
+    def noting(number: Number) -> int:
+        asked.append(element := field.convert(number))
+        return sign_of(element)
+
+    if isinstance(game, Game):
+        game.shaped(noting)
+    return asked

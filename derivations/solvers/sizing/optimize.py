@@ -2,31 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import sympy
+from sympy.logic.boolalg import Boolean
 
+from derivations.algebra.cylindrical_decomposition import Budget
 from derivations.algebra.normal_forms import factored
-from derivations.algebra.numbers import read_values, sign, symbols_in, tidy
+from derivations.algebra.numbers import Point, is_defined, read_values, sign, substitute, symbols_in, tidy
 from derivations.errors import Unproved
 from derivations.games.game import Game, check_game
 from derivations.games.lines import PLAYERS
 from derivations.games.public_tree import Decision, walk
-from derivations.games.streets import Street
-from derivations.proof.best_response import Certificate, export
+from derivations.games.streets import Street, amount_in
+from derivations.proof.certificate import ProofFailed
 from derivations.sheets import Sheet
+from derivations.solutions.phrases import amount
 from derivations.solutions.solution import Solution
-from derivations.solutions.substituted_play import Substituted
-from derivations.solutions.tables import amount
-from derivations.solvers.exact import exact_answer
-from derivations.solvers.parametric.handelman import inequality
+from derivations.solutions.substituted_play import SubstitutedPlay
+from derivations.solvers.locks import Lock
+from derivations.solvers.parametric.handelman import inequality, keeps_sign
 from derivations.solvers.parametric.near_point import piece_beside, region_of
-from derivations.solvers.parametric.pieces import Piece
-from derivations.solvers.sizing.global_optimum import Choice, Landscape, exact_value
-from derivations.solvers.sizing.stationary_points import pin
+from derivations.solvers.sizing.global_optimum import best_sizes, on_faces
+from derivations.solvers.sizing.landscape import Best, Choice, Landscape
+from derivations.solvers.sizing.stationary_points import pin, surface_of
+from derivations.solvers.solve import solve
 
 MAX_SIZES = 3
+
+
+class OnlyALimit(ValueError):
+    """The value comes ever closer to `value` as the sizes tend to `choice`, but no sizes reach it."""
+
+    def __init__(self, choice: Choice, value: sympy.Expr) -> None:
+        self.choice, self.value = choice, value
+        tending = " and ".join(f"{size} tends to {limit}" for size, limit in choice.items())
+        super().__init__(
+            f"the best is only a limit: OOP's value tends to {value} as {tending}, and no size reaches it."
+            + " Give the game a stack" * any(limit == sympy.oo for limit in choice.values())
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return OnlyALimit, (self.choice, self.value)
 
 
 class Optimum(Solution):
@@ -34,9 +52,9 @@ class Optimum(Solution):
     better.
     """
 
-    choice: Choice
-    is_global: bool
-    _note: str
+    def __init__(self, solution: Solution, choice: Choice, is_global: bool, note: str) -> None:
+        vars(self).update(vars(solution))
+        self.choice, self.is_global, self._note = choice, is_global, note
 
     def _sheet(self) -> Sheet:
         sizes = [[size, " = ", *amount(value)] for size, value in self.choice.items()]
@@ -50,54 +68,61 @@ def optimize(game: Game, *sizes: sympy.Symbol, near: Mapping[sympy.Symbol, objec
     the sizes values too, they are best among those for which the value has the same formula as there.
     """
     player, values = _owner(check_game(game), sizes), read_values(near or {})
-    others = {symbol: values.get(symbol) for symbol in sorted(game.symbols - set(sizes), key=str)}
-    if missing := [str(s) for s in (*others, *sizes * bool(values.keys() & sizes)) if s not in values]:
+    names = sorted(game.symbols - set(sizes), key=str)
+    if missing := [str(s) for s in (*names, *sizes * bool(values.keys() & sizes)) if s not in values]:
         raise ValueError(f"near needs a value for {', '.join(missing)}, as in near={{{missing[0]}: 2}}")
     if unknown := values.keys() - game.symbols:
         raise ValueError(f"near names {', '.join(sorted(map(str, unknown)))}, which the game does not have")
-    fixed = game.subs(others)
-    landscape = Landscape(fixed, sizes, -1 if player else 1)
-    formula = None
+    others = {symbol: values[symbol] for symbol in names}
+    land = Landscape(game.subs(others), sizes, -1 if player else 1, Budget(len(sizes)))
+    start = None
     if values.keys() & sizes:
-        start = piece_beside(fixed, {}, {size: values[size] for size in sizes}, chosen=False)
+        start = piece_beside(land.game, Lock(), {size: values[size] for size in sizes}, chosen=False)
         if start.answer is None:
             raise ValueError("near: those sizes are not admissible, since one is negative")
-        formula = start.value
-    choice, piece = landscape.best(lambda piece: formula is None or piece.value == formula)
-    if others:
-        optimum = _in_formulas(game, others, choice, piece)
+    best = best_sizes(land, (lambda piece: piece.value == start.value) if start else None)
+    if best is None:
+        raise ValueError(f"no value of {', '.join(map(str, sizes))} makes every size of this game 0 or more")
+    if not best.is_reached:
+        raise OnlyALimit(best.choice, sympy.simplify(best.value))
+    solution, choice = (_in_formulas if others and best.piece else _at_sizes)(game, others, best)
+    is_global = start is None or not _is_beaten(land, best)
+    reach = "the global optimum" if is_global else "best only within the region around near"
+    at = f" at {', '.join(f'{s} = {v}' for s, v in others.items())}, followed from there" * bool(others)
+    note = f"{reach}{at}, for {PLAYERS[player]} against {PLAYERS[1 - player]}'s given menu"
+    return Optimum(solution, choice, is_global, note)
+
+
+def _is_beaten(land: Landscape, best: Best) -> bool:
+    if any(size.is_integer for size in land.sizes):
+        rivals = filter(None, [best_sizes(land)])
+    elif land.beating(best.value, lambda _: True):
+        return True
     else:
-        answer = exact_answer(best := game.subs(choice), {})
-        optimum = Optimum(best, export(answer.certificate, answer.field), lambda: answer.play)
-        optimum.choice = choice
-    optimum.is_global = formula is None or not landscape.beaten(exact_value(fixed, choice), lambda _: True)
-    reach = "the global optimum" if optimum.is_global else "best only within the region around near"
-    at = (
-        " at " + ", ".join(f"{s} = {v}" for s, v in others.items()) + ", followed from there"
-        if others
-        else ""
-    )
-    optimum._note = f"{reach}{at}, for {PLAYERS[player]} against {PLAYERS[1 - player]}'s given menu"
-    return optimum
+        rivals = filter(None, on_faces(land))
+    return any(land.is_above(rival.value, best.value) for rival in rivals)
 
 
-def _in_formulas(game: Game, others: Mapping[sympy.Symbol, Any], choice: Choice, reaching: Piece) -> Optimum:
+def _at_sizes(game: Game, others: Point, best: Best) -> tuple[Solution, Choice]:
+    """The sizes stay as they are when the other symbols move."""
+    return solve(game.subs(best.choice), near=others), best.choice
+
+
+def _in_formulas(game: Game, others: Point, found: Best) -> tuple[Solution, Choice]:
     """The optimum as formulas in the other symbols: the same equations, solved with those left free."""
-    point = {**others, **read_values(choice)}
+    assert found.piece
+    choice, point = found.choice, {**others, **read_values(found.choice)}
     for side in range(8):
-        piece = piece_beside(game, {}, point, side)
-        if piece.answer and sympy.cancel(piece.value.subs(others) - reaching.value) == 0:
-            best = pin(piece, {symbol: float(value) for symbol, value in point.items()}, list(choice))
-            if all(sign(tidy(best[size].subs(others) - choice[size])) == 0 for size in choice):
+        piece = piece_beside(game, Lock(), point, side)
+        if piece.answer and sympy.cancel(piece.value.subs(others) - found.piece.value) == 0:
+            best = pin(surface_of(piece), {symbol: float(x) for symbol, x in point.items()}, list(choice))
+            if best and all(sign(tidy(best[size].subs(others) - choice[size])) == 0 for size in choice):
                 break
     else:
         raise Unproved(
-            f"the best sizes at near are {choice}, but that point is on a border: move near a little"
+            f"the best sizes at near are {choice}, but that point is on a border, or ties with others: move "
+            "near a little, or fix one of the sizes"
         )
-
-    def filled(entry: Any) -> Any:
-        return factored(entry.xreplace(best)) if isinstance(entry, sympy.Expr) else entry
-
     sizes = [sympy.Gt(size, 0, evaluate=False) for size in best]  # which their assumptions may have hidden
     conditions = [*sympy.And.make_args(region_of(piece, point)), *sizes]
     real = [
@@ -107,18 +132,20 @@ def _in_formulas(game: Game, others: Mapping[sympy.Symbol, Any], choice: Choice,
         if root.exp.q == 2
     ]
     region = sympy.And(*real, *(_substituted(condition, best, others) for condition in conditions))
-    zero = sympy.S.Zero
-    optimum = Optimum(
-        game.subs(best),
-        Certificate(filled(piece.value), (zero, zero)),
-        lambda: Substituted(piece.answer.play, filled),
-        region,
-    )
-    optimum.choice = best
-    return optimum
+    strict = [c.gts - c.lts for c in sympy.And.make_args(region) if isinstance(c, sympy.Lt | sympy.Gt)]
+    fill = partial(_filled, best, partial(keeps_sign, strict))
+    certificate = piece.solved.certificate.changed(piece.field.export).changed(fill)
+    there = substitute(certificate.value, others)
+    if not is_defined(there) or sign(there - found.value) != 0:
+        raise ProofFailed(f"the formula gives {there} at near, where the game's value is {found.value}")
+    return Solution(game.subs(best), certificate, SubstitutedPlay(piece.solved, fill, point), region), best
 
 
-def _substituted(condition: Any, best: Choice, point: Mapping[sympy.Symbol, Any]) -> Any:
+def _filled(best: Choice, is_clear: Callable[[sympy.Expr], bool], formula: sympy.Expr) -> sympy.Expr:
+    return factored(formula.xreplace(best), is_clear)
+
+
+def _substituted(condition: Boolean, best: Choice, point: Point) -> Boolean:
     """An inequality at the best sizes, factor by factor."""
     if condition is sympy.true or (gap := factored((condition.gts - condition.lts).xreplace(best))) == 0:
         return sympy.true
@@ -144,7 +171,7 @@ def _owner(game: Game, sizes: Sequence[sympy.Symbol]) -> int:
     for node in walk(game.tree):
         if isinstance(node, Decision):
             for size in node.sizes.values():
-                for symbol in symbols_in(getattr(size, "chips", size)) & owners.keys():
+                for symbol in symbols_in(amount_in(size)) & owners.keys():
                     owners[symbol].add(node.player)
     if odd := [size for size in sizes if size in rules or not owners[size]]:
         raise ValueError(

@@ -10,35 +10,47 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import sympy
+from numpy.typing import ArrayLike
 
 from derivations.algebra.normal_forms import Polynomial, factored
-from derivations.algebra.rational_functions import Function
+from derivations.algebra.rational_functions import Functions
 from derivations.errors import Unproved
 from derivations.solvers.parametric.pieces import Piece
 
 _CLOSE = 1e-4
 
 
+class Surface(NamedTuple):
+    """A value, `top / bottom`, where the `conditions` are above 0."""
+
+    field: Functions
+    top: Polynomial
+    bottom: Polynomial
+    conditions: Sequence[Polynomial]
+
+
+def surface_of(piece: Piece) -> Surface:
+    return Surface(piece.field, *piece.field.parts(piece.solved.certificate.value), piece.conditions)
+
+
 def pin(
-    piece: Piece, point: Mapping[sympy.Symbol, float], sizes: Sequence[sympy.Symbol]
+    surface: Surface, point: Mapping[sympy.Symbol, float], sizes: Sequence[sympy.Symbol]
 ) -> dict[sympy.Symbol, sympy.Expr]:
-    symbols = list(piece.field.point)
+    """Empty if no equations pin the sizes down near the point."""
+    symbols = list(surface.field.point)
     at, free = [point[symbol] for symbol in symbols], [symbols.index(size) for size in sizes]
-    for equations in _systems(piece, at, free):
+    for equations in _systems(surface, at, free):
         alone = [_eliminate(equations, at, [k for k in free if k != keep], keep) for keep in free]
-        if all(polynomial is not None for polynomial in alone):
-            return {s: _root(piece.field.formula(p), s, point) for s, p in zip(sizes, alone, strict=True)}
-    raise Unproved(
-        f"the best sizes are near { ({s: round(point[s], 6) for s in sizes}) }, but no equations pin them "
-        "down: they may tie with others. Fix one of the sizes, and optimize the rest"
-    )
+        if len(found := [p for p in alone if p is not None]) == len(sizes):
+            return {s: _root(surface.field.formula(p), s, point) for s, p in zip(sizes, found, strict=True)}
+    return {}
 
 
-def in_floats(polynomial: Polynomial) -> Callable[[Any], float]:
+def in_floats(polynomial: Polynomial) -> Callable[[ArrayLike], float]:
     powers = np.array(polynomial.monoms(), dtype=int).reshape(-1, polynomial.context().nvars())
     coefficients = np.array([float(c) for c in polynomial.coeffs()])
     return lambda at: float(coefficients @ np.prod(np.asarray(at) ** powers, axis=1))
@@ -56,11 +68,10 @@ def _vanishing(polynomial: Polynomial, at: Sequence[float]) -> Polynomial | None
     return best if best is not None and _distance(best, at) < _CLOSE else None
 
 
-def _systems(piece: Piece, at: Sequence[float], free: Sequence[int]) -> Iterator[list[Polynomial]]:
+def _systems(surface: Surface, at: Sequence[float], free: Sequence[int]) -> Iterator[list[Polynomial]]:
     """Sets of equations that the point satisfies, those with the fewest borders first."""
-    borders = [p for p in piece.conditions if _distance(p, at) < _CLOSE]
-    value, zero = piece.answer.certificate.value, piece.field.ring.constant(0)
-    top, bottom = (value.top, value.bottom) if isinstance(value, Function) else (zero, zero)
+    _, top, bottom, conditions = surface
+    borders = [p for p in conditions if _distance(p, at) < _CLOSE]
     slopes = [top.derivative(k) * bottom - top * bottom.derivative(k) for k in free]
     for count in range(len(free) + 1):
         for active in combinations(borders, count):
@@ -70,16 +81,15 @@ def _systems(piece: Piece, at: Sequence[float], free: Sequence[int]) -> Iterator
                 for ks in combinations(range(len(free)), count + 1)
             ]
             factors = [_vanishing(minor, at) for minor in minors if not minor.is_zero()]
-            if all(factor is not None for factor in factors):
-                yield [*active, *factors]
+            if len(found := [factor for factor in factors if factor is not None]) == len(factors):
+                yield [*active, *found]
 
 
 def _determinant(rows: Sequence[Sequence[Polynomial]]) -> Polynomial:
     if len(rows) == 1:
         return rows[0][0]
-    return sum(
-        (-1) ** k * row[0] * _determinant([r[1:] for r in rows if r is not row]) for k, row in enumerate(rows)
-    )
+    minors = [_determinant([r[1:] for r in rows if r is not row]) for row in rows]
+    return sum(((-1) ** k * row[0] * minors[k] for k, row in enumerate(rows)), 0 * minors[0])
 
 
 def _eliminate(

@@ -7,6 +7,7 @@ from sympy import Rational as R
 
 from derivations import Card, Game, Street, Uniform, Unproved, evaluate, solve
 from derivations.algebra.fields import Rationals
+from derivations.proof.continuous import certify_cells
 from derivations.sequence_form.cells import Cells
 from derivations.solvers.continuous import newton_search
 
@@ -87,7 +88,7 @@ def test_the_intervals_shown_are_an_equilibrium(seed):
 def test_the_proof_sees_inside_a_cell():
     """With one cell, always checking is an equilibrium of the grid, but the best hands gain by betting."""
     game, one = unit(Street([1], fold=False)), Rationals().convert(1)
-    assert Cells(game, Rationals(), [one], [[one, one, 0 * one], [one, one, one]]).certificate().gains[0] > 0
+    assert certify_cells(Cells(game, Rationals(), [one], [[one, one, 0 * one], [one, one, one]])).gains[0] > 0
 
 
 def test_roots_stacks_and_floats():

@@ -1,0 +1,38 @@
+"""Formulas at one point, with each root at its true value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import sympy
+
+from derivations.algebra.fields import Element, Exported, Field, Floats, Rationals
+from derivations.algebra.normal_forms import irrationals
+from derivations.algebra.number_fields import exact_field, is_algebraic
+from derivations.algebra.numbers import Number, Point, Sign, substitute
+from derivations.algebra.rational_functions import Function
+
+
+class AtPoint(Field):
+    """`compare` gives the game the shape that it was solved in. Arithmetic is in the `base` field."""
+
+    def __init__(self, point: Point, compare: Sign | None, base: Field) -> None:
+        self._point, self._base, self.compare, self.is_exact = point, base, compare, base.is_exact
+
+    def convert(self, number: Number) -> Element:
+        return self._base.convert(substitute(number, self._point))
+
+    def export(self, element: Element) -> Exported:
+        return self._base.export(element)
+
+    def take(self, element: Element) -> Element:
+        if not isinstance(element, Function):
+            return self._base.convert(Rationals().export(element))
+        return self.convert(element.field.formula(element.top) / element.field.formula(element.bottom))
+
+
+def field_of(numbers: Iterable[Number]) -> Field:
+    """Exact if the numbers are rational or roots, and otherwise floats."""
+    others = [number for number in numbers if isinstance(number, sympy.Expr) and not number.is_Rational]
+    is_exact = all(is_algebraic(atom) for number in others for atom in irrationals(number))
+    return exact_field(others) if is_exact else Floats()

@@ -1,0 +1,42 @@
+"""Where a proof in formulas holds: wherever none of its margins is negative."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from derivations.algebra.fields import Element
+from derivations.proof.best_response import best_totals
+from derivations.sequence_form.form import SequenceForm, Vector
+
+_MAX_WAYS = 12
+
+
+def margins(form: SequenceForm, player: int, plan: Vector) -> Iterator[Element]:
+    """The player's plan stays legal, and the other's best response to it stays one."""
+    yield from plan
+    yield from _shortfalls(form, 1 - player, plan)
+
+
+def _shortfalls(form: SequenceForm, player: int, other: Vector) -> Iterator[Element]:
+    """How much each other way to play falls short of a best response.
+
+    Off the response's own path it does not matter which way is best, so a few are carried back side by side.
+    """
+    side, earned = form.sides[player], form.against(player, other)
+    totals, taken = best_totals(side, earned), {0}
+    for choice in side.choices:
+        if any(source in taken and share for source, share in choice.sources):
+            taken.add(max(choice.sequences, key=totals.__getitem__))
+    ways = [[gain] for gain in earned]
+    for choice in reversed(side.choices):
+        here: list[Element] = []
+        for sequence in choice.sequences:
+            here += [way for way in ways[sequence] if way not in here]
+        crowded = any(len(here) * len(ways[source]) > _MAX_WAYS for source, _ in choice.sources)
+        if crowded or not taken.isdisjoint(choice.sequences):
+            best = max(totals[s] for s in choice.sequences)
+            yield from (best - way for way in here)
+            here = [best]
+        for source, share in choice.sources:
+            if share:
+                ways[source] = [before + way * share for before in ways[source] for way in here]

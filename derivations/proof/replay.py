@@ -1,0 +1,239 @@
+"""The second certificate: every deal is played out from the rules, one pair of hands at a time.
+
+It reads strategies by line and hand, as users do. It forgets nothing, works out each player's own payoff at
+each end, and shares no code with the showdown kernels or the sequence form.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+import sympy
+
+from derivations.algebra.fields import Element, Field
+from derivations.algebra.numbers import Number
+from derivations.games.explicit_tree import Act, Branch, Draw, Tree
+from derivations.games.game import Game
+from derivations.games.hands import Hand, read_hand
+from derivations.games.lines import extend
+from derivations.games.public_tree import Deal, Decision, End, Node
+from derivations.games.rules import Rules
+from derivations.proof.certificate import Certificate, ProofFailed
+from derivations.proof.recall import Mix, Past
+
+ROUNDING = 1e-7
+"""How far floats may be off: in a frequency, and as a share of the largest payoff."""
+
+Strategy = Callable[[str, str], Mix]
+"""The mix of a hand at a line. In a [0, 1] game the hands are the cells, named from "0"."""
+Lock = Mapping[tuple[str, str], Mapping[str, Number]]
+
+
+def replay(
+    game: Rules,
+    field: Field,
+    strategy: Strategy,
+    lock: Lock,
+    stated: Certificate,
+    lengths: Sequence[Element] = (),
+) -> None:
+    """Raise unless the strategy has the stated value and gains. `lengths` are of a [0, 1] game's cells."""
+    books = _Books(game, field, strategy, lock)
+    if isinstance(game, Tree):
+        deals = books.one
+        _play_tree(books, game.root, "", deals, [deals, deals], books.pasts)
+    else:
+        deals = _Dealer(game, books).play(lengths)
+    oop, ip = (past.best() - value for past, value in zip(books.pasts, books.values, strict=True))
+    for name, said, total in (
+        ("OOP's value", stated.value, books.values[0]),
+        ("what OOP gains by a best response", stated.gains[0], oop),
+        ("what IP gains by a best response", stated.gains[1], ip),
+    ):
+        if books.differ(said, total / deals, books.largest):
+            shown = [sympy.N(field.export(number), 12) for number in (said, total / deals)]
+            raise ProofFailed(f"{name} is stated as {shown[0]}, but playing out the deals gives {shown[1]}")
+
+
+class _Books:
+    """What each player has made by the strategy, and could make from each of its pasts."""
+
+    def __init__(self, game: Rules, field: Field, strategy: Strategy, lock: Lock) -> None:
+        self.field, self._strategy, self._lock = field, strategy, lock
+        self.zero, self.one, self.pot = map(field.convert, (Fraction(0), Fraction(1), game.pot))
+        self.values, self.pasts, self.largest = [self.zero, self.zero], [Past(), Past()], abs(self.pot)
+
+    def differ(self, one: Element, other: Element, scale: Element = 1) -> bool:
+        return one != other if self.field.is_exact else not float(abs(one - other) / (scale or 1)) <= ROUNDING
+
+    def payoffs(self, oop: Element, ip: Element) -> tuple[Element, Element]:
+        self.largest = max(self.largest, abs(oop), abs(ip))
+        return oop, ip
+
+    def earn(self, player: int, past: Past, often: Element, amount: Element) -> None:
+        past.earned += amount
+        self.values[player] += often * amount
+
+    def act(
+        self, past: Past, seen: object, often: Element, line: str, hand: str, actions: Sequence[str]
+    ) -> dict[str, tuple[Element, Past]]:
+        """For each action, how often the player's strategy comes here and takes it, and its past then."""
+        locked = {action: self.field.convert(n) for action, n in self._lock.get((line, hand), {}).items()}
+        following = past.choice((line, seen), actions, locked)
+        if not often:  # it never happens, so the strategy need not say
+            return {action: (often, following[action]) for action in actions}
+        mix = dict.fromkeys(actions, self.zero) | dict(self._strategy(line, hand))
+        if any(mix[action] < 0 for action in actions) or self.differ(sum(mix[a] for a in actions), self.one):
+            raise ProofFailed(f'the frequencies of {hand} at "{line}" are not 0 or more, with a sum of 1')
+        if any(self.differ(mix[action], held) for action, held in locked.items()):
+            raise ProofFailed(f'{hand} at "{line}" does not play as it is locked to')
+        return {action: (often * mix[action], following[action]) for action in actions}
+
+
+def _play_tree(
+    books: _Books,
+    node: Branch,
+    line: str,
+    chance: Element,
+    often: list[Element],
+    pasts: list[Past],
+) -> None:
+    if isinstance(node, Draw):
+        for (name, child), p in zip(node.children.items(), node.chances, strict=True):
+            after = extend(line, f"/{name}") if node.public else line
+            _play_tree(books, child, after, chance * books.field.convert(p), often, pasts)
+    elif isinstance(node, Act):
+        me, line = node.player, line if node.line is None else node.line
+        taken = books.act(pasts[me], node.hand, chance and often[me], line, node.hand, list(node.children))
+        for action, child in node.children.items():
+            often, pasts = list(often), list(pasts)
+            often[me], pasts[me] = taken[action]
+            _play_tree(books, child, extend(line, action), chance, often, pasts)
+    else:
+        leaf = books.field.convert(node)
+        for me, payoff in enumerate(books.payoffs(leaf, books.pot - leaf)):
+            books.earn(me, pasts[me], often[me], chance * often[1 - me] * payoff)
+
+
+class _Seat(NamedTuple):
+    """One run of hands with which a player may come to a line."""
+
+    name: str
+    dealt: Hand
+    hand: Hand
+    chance: Element
+    """Of being dealt that hand, and of its becoming this one."""
+    often: Element
+    """How often the player's strategy then comes here."""
+    past: Past
+
+
+_Points = list[list[int | None]]
+"""For each pair of seats, OOP's points at a showdown: 2 for each place won and 1 for each tied. None where
+the two are never dealt together."""
+
+
+class _Dealer:
+    def __init__(self, game: Game, books: _Books) -> None:
+        self._game, self._books, self._convert = game, books, books.field.convert
+        self._root = game.shaped(books.field.compare)
+        self._blocks = [{h.hand: h.blocks for h in side} for side in self._root.runout.holdings]
+
+    def play(self, lengths: Sequence[Element]) -> Element:
+        """Play every deal to every end, and give the total weight of the deals."""
+        oop, ip = (self._cells(p, lengths) if lengths else self._hands(p) for p in (0, 1))
+        points = self._points(oop, ip)
+        self._visit(self._root, self._books.one, [oop, ip], points)
+        return sum(
+            a.chance * a.often * b.chance * b.often
+            for a, row in zip(oop, points, strict=True)
+            for b, won in zip(ip, row, strict=True)
+            if won is not None
+        )
+
+    def _hands(self, player: int) -> list[_Seat]:
+        weights, past = (self._game.oop, self._game.ip)[player], self._books.pasts[player]
+        return [_Seat(h.name, h, h, self._convert(w), self._books.one, past) for h, w in weights.items()]
+
+    def _cells(self, player: int, lengths: Sequence[Element]) -> list[_Seat]:
+        """The cells play the strategy. The best response is that of their borders, as in `continuous`."""
+        books, seats = self._books, []
+        if books.differ(sum(lengths), books.one) or min(lengths) < 0:
+            raise ProofFailed("the intervals do not cover [0, 1]")
+        for k, length in enumerate(lengths):
+            cell = read_hand(2 * k + 1, "a cell")
+            seats.append(_Seat(str(k), cell, cell, length, books.one, Past()))
+        for k, (below, above) in enumerate(pairwise([books.zero, *lengths, books.zero])):
+            border = read_hand(2 * k, "a border")
+            seats.append(_Seat("", border, border, (below + above) / 2, books.zero, books.pasts[player]))
+        return seats
+
+    def _points(self, oop: Sequence[_Seat], ip: Sequence[_Seat]) -> _Points:
+        def showdown(a: _Seat, b: _Seat) -> int | None:
+            if a.dealt.cards & b.dealt.cards or (self._game.one_deck and a.dealt.key == b.dealt.key):
+                return None
+            return sum((x > y) + (x >= y) for x, y in zip(a.hand.places, b.hand.places, strict=True))
+
+        return [[showdown(a, b) for b in ip] for a in oop]
+
+    def _visit(self, node: Node, chance: Element, seats: list[list[_Seat]], points: _Points) -> None:
+        if isinstance(node, End):
+            self._end(node, chance, seats, points)
+        elif isinstance(node, Decision):
+            mine, actions = seats[node.player], list(node.children)
+            taken = [
+                self._books.act(s.past, k, chance and s.chance and s.often, node.line, s.name, actions)
+                for k, s in enumerate(mine)
+            ]
+            for action, child in node.children.items():
+                seats = list(seats)
+                seats[node.player] = [
+                    seat._replace(often=after[action][0], past=after[action][1])
+                    for seat, after in zip(mine, taken, strict=True)
+                ]
+                self._visit(child, chance, seats, points)
+        else:
+            for card, child in node.children.items():
+                drawn = [self._draw(node, card, player, seats[player]) for player in (0, 1)]
+                self._visit(child, chance * self._convert(node.chances[card]), drawn, self._points(*drawn))
+
+    def _draw(self, node: Deal, card: str, player: int, seats: list[_Seat]) -> list[_Seat]:
+        if not (changes := node.changes[card][player]):
+            return seats
+        names = {(h.hand, h.blocks): h.name for h in node.children[card].runout.holdings[player]}
+        return [
+            seat._replace(
+                name=names[hand, self._blocks[player][seat.dealt]],
+                hand=hand,
+                chance=seat.chance * self._convert(p),
+            )
+            for seat in seats
+            for hand, p in changes.get(seat.hand, {seat.hand: Fraction(1)}).items()
+        ]
+
+    def _end(self, node: End, chance: Element, seats: list[list[_Seat]], points: _Points) -> None:
+        books, paid, most = (
+            self._books,
+            [self._convert(n) for n in node.paid],
+            2 * len(seats[0][0].hand.places),
+        )
+        pot = books.pot + paid[0] + paid[1]
+        shares = [
+            Fraction(won, most) if node.folder is None else Fraction(node.folder) for won in range(most + 1)
+        ]
+        payoffs = [
+            books.payoffs(pot * self._convert(share) - paid[0], pot * self._convert(1 - share) - paid[1])
+            for share in shares
+        ]
+        for me, rows in enumerate((points, zip(*points, strict=True))):
+            theirs = [seat.chance * seat.often for seat in seats[1 - me]]
+            for seat, row in zip(seats[me], rows, strict=True):
+                met = [books.zero] * len(payoffs)
+                for weight, won in zip(theirs, row, strict=True):
+                    if won is not None:
+                        met[won] += weight
+                amount = sum(weight * payoff[me] for weight, payoff in zip(met, payoffs, strict=True))
+                books.earn(me, seat.past, seat.often, chance * seat.chance * amount)

@@ -1,0 +1,66 @@
+"""What a `Solution` asks of a pair of strategies, whichever kind of game they are for."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from sympy.logic.boolalg import Boolean
+
+from derivations.algebra.fields import Exported, Field
+from derivations.algebra.numbers import Point, Sign
+from derivations.games.rules import Rules
+from derivations.proof.certificate import Certificate
+from derivations.solutions.strategies import ByLine, Written
+
+Mix = dict[str, Exported]
+Hands: TypeAlias = Any
+"""A hand's name or, in a [0, 1] game, the two ends of an interval. A lookup takes any spelling."""
+
+
+class Case(NamedTuple):
+    """A game at one point, where the strategies can be played out."""
+
+    game: Rules
+    point: Point
+    compare: Sign | None
+    lock: Written
+    cuts: Sequence[Exported] = ()
+    """In a [0, 1] game, more borders at which the best response was bounded."""
+
+
+class Equilibria(Protocol):
+    """All the equilibria of a game, beside the one that is played."""
+
+    def bounds(self, line: str, hand: object, action: str) -> tuple[Exported, Exported]: ...
+    def loose(self) -> Container[tuple[str, str, str]]: ...
+
+
+class Play(Protocol):
+    equilibria: Equilibria | None = None
+    """Known for an exact equilibrium of a game of separate hands, without symbols."""
+
+    def actors(self) -> dict[str, int]:
+        """Who acts at each line."""
+
+    def strategy(self) -> ByLine[dict[Hands, Mix]]: ...
+    def reach(self, line: str) -> dict[Hands, Exported]: ...
+    def chance(self, line: str) -> Exported: ...
+    def ev(self, line: str, hand: object) -> Mix: ...
+    def cases(self, game: Rules, point: Point) -> list[Case]: ...
+
+    def pieces(self) -> list[tuple[Answer, Boolean, Point]]:
+        """If it is piecewise, each piece with its region and a point of that."""
+        return []
+
+
+class Answer(Protocol):
+    """A proved value, whose strategies may be worked out later."""
+
+    field: Field
+    certificate: Certificate
+
+    @property
+    def game(self) -> Rules: ...
+    @property
+    def play(self) -> Play: ...

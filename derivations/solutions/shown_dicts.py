@@ -1,0 +1,42 @@
+"""Dicts that show as tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from derivations.sheets import Sheet, Shown, as_text
+
+Entries = TypeVar("Entries", bound=dict[Any, Any])
+
+
+class _Answer(Shown):
+    """A dict that shows and prints as a table. Its `repr` and its copies are those of the plain dict."""
+
+    def __init__(self, entries: Any = (), sheet: Callable[[], Sheet] = list) -> None:
+        cast(dict[Any, Any], self).update(entries)
+        self._make_sheet = sheet
+
+    def _sheet(self) -> Sheet:
+        return self._make_sheet()
+
+    def __str__(self) -> str:
+        return as_text(self._sheet())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).__bases__[1], (dict(self),)  # type: ignore[call-overload]
+
+
+@cache
+def _shown_kind(kind: type) -> type:
+    return type(kind.__name__, (_Answer, kind), {})
+
+
+def shown(entries: Entries, sheet: Callable[[], Sheet]) -> Entries:
+    """The same dict, of the same kind, which shows as that sheet."""
+    kind: type = type(entries)
+    return _shown_kind(kind)(entries, sheet)

@@ -1,0 +1,95 @@
+"""The values of one symbol in stretches, each with its answer, and what those give as one formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar, cast
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from derivations.algebra.numbers import Number, sign
+from derivations.solutions.play import Answer
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Stretch(Generic[T]):
+    """An open interval of the symbol or, where `low == high`, one value. `what` is None if it is not
+    admissible.
+    """
+
+    low: sympy.Expr
+    high: sympy.Expr
+    what: T | None
+
+
+def grouped(parts: Sequence[Stretch[T]], symbol: sympy.Symbol) -> list[tuple[T, Boolean]]:
+    """Runs of stretches whose formulas (or tuples of formulas) agree, each with its condition."""
+    runs: list[list[Stretch[T]]] = []
+    for k, part in enumerate(parts):
+        if part.what is None:
+            continue
+        last = runs[-1] if runs and runs[-1][-1] is parts[k - 1] else None
+        if last is not None and _agree(_main(last), part, symbol):
+            last.append(part)
+        else:
+            runs.append([part])
+    return [(cast(T, _main(run).what), _condition(run[0], run[-1], symbol)) for run in runs]
+
+
+def _main(run: Sequence[Stretch[T]]) -> Stretch[T]:
+    return next((part for part in run[:2] if part.low != part.high), run[0])
+
+
+def _agree(one: Stretch[T], other: Stretch[T], symbol: sympy.Symbol) -> bool:
+    if one.what == other.what:
+        return True
+    points = [part.low for part in (one, other) if part.low == part.high]
+    left, right = (part.what if isinstance(part.what, tuple) else (part.what,) for part in (one, other))
+    if not points or len(left) != len(right):
+        return False
+    return all(a == b or _equal_at(a, b, symbol, points[0]) for a, b in zip(left, right, strict=True))
+
+
+def _equal_at(one: object, other: object, symbol: sympy.Symbol, point: sympy.Expr) -> bool:
+    if not (isinstance(one, sympy.Expr) and isinstance(other, sympy.Expr)):
+        return False
+    gap = one.xreplace({symbol: point}) - other.xreplace({symbol: point})
+    if gap.is_Rational or gap.has(sympy.nan, sympy.zoo):
+        return gap == 0
+    return sign(gap) == 0
+
+
+def _condition(first: Stretch[T], last: Stretch[T], symbol: sympy.Symbol) -> Boolean:
+    if first.low == last.high:
+        return sympy.Eq(symbol, first.low)
+    above = symbol >= first.low if first.low == first.high else symbol > first.low
+    below = symbol <= last.high if last.low == last.high else symbol < last.high
+    return sympy.And(*[above] * (first.low != -sympy.oo), *[below] * (last.high != sympy.oo))
+
+
+class Stretches:
+    """The whole line in order. `samples` has, for each answer, a value at which it holds."""
+
+    def __init__(
+        self, symbol: sympy.Symbol, parts: Sequence[Stretch[Answer]], samples: Mapping[Answer, Number]
+    ) -> None:
+        self.symbol, self.parts = symbol, parts
+        self.points = {part.what: {symbol: samples[part.what]} for part in parts if part.what}
+
+    def runs(self, read: Callable[[Answer], T | None]) -> list[tuple[T, Boolean]]:
+        parts = [Stretch(part.low, part.high, read(part.what) if part.what else None) for part in self.parts]
+        return grouped(parts, self.symbol)
+
+    @cached_property
+    def region(self) -> Boolean:
+        return sympy.Or(*(condition for _, condition in self.runs(lambda _: True)))
+
+    def formula(self, read: Callable[[Answer], sympy.Expr | None]) -> sympy.Expr:
+        """`read` gives None for an answer that has no such thing."""
+        runs = self.runs(read)
+        return runs[0][0] if len(runs) == 1 and runs[0][1] == self.region else sympy.Piecewise(*runs)

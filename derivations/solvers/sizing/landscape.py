@@ -1,0 +1,149 @@
+"""The pieces of a game over all values of its sizes, and the proof that no sizes do better than some value.
+
+The proof sweeps every open cell on which "the value is above that one" is either true or false throughout,
+and tests one point of each. Between the cells the value is continuous, except on a *face*, where the tree
+changes: a size is 0, or equals another. There the player as a rule only has fewer options.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import sympy
+from flint import fmpq
+
+from derivations.algebra.cylindrical_decomposition import Budget, Span, sweep
+from derivations.algebra.fields import ZERO
+from derivations.algebra.normal_forms import Polynomial
+from derivations.algebra.numbers import sign, tidy, to_sympy
+from derivations.errors import Unproved
+from derivations.games.game import Game
+from derivations.solvers.exact import exact_answer
+from derivations.solvers.locks import Lock
+from derivations.solvers.parametric.pieces import Piece
+
+MAX_PIECES = 400
+MAX_CELLS = 30_000
+
+Choice = dict[sympy.Symbol, sympy.Expr]
+Within = Callable[[Piece], bool]
+Sample = tuple[Piece, Sequence[Fraction]]
+
+
+class Best(NamedTuple):
+    choice: Choice
+    value: sympy.Expr
+    is_reached: bool
+    """False if the value is only a limit, as the sizes tend to `choice`."""
+    piece: Piece | None = None
+    """One that reaches the choice, where that is the top of a piece."""
+
+
+class Landscape:
+    """The game's only symbols are `sizes`. `side` is 1 if they are OOP's, and -1 if IP's."""
+
+    def __init__(self, game: Game, sizes: Sequence[sympy.Symbol], side: int, budget: Budget) -> None:
+        self.game, self.sizes, self.side, self.budget = game, sizes, side, budget
+        self._pieces: list[Piece] = []
+        self._cells = 0
+
+    def is_above(self, one: sympy.Expr, other: sympy.Expr) -> bool:
+        """Whether the first value is the better for the player. Either may be infinite."""
+        if one.is_infinite or other.is_infinite:
+            return one != other and bool(self.side * one > self.side * other)
+        return sign(tidy(one - other) if one.is_Rational else one - other) == self.side
+
+    def piece_at(self, point: Sequence[Fraction]) -> Piece:
+        self._cells += 1
+        if self._cells > MAX_CELLS or len(self._pieces) > MAX_PIECES:
+            raise Unproved(
+                f"{len(self._pieces)} pieces and {self._cells:,} cells did not cover all values of "
+                f"{', '.join(map(str, self.sizes))}. Optimize fewer sizes at once, or use fewer hands"
+            )
+        values = [fmpq(x.numerator, x.denominator) for x in point]
+        for k, piece in enumerate(self._pieces):
+            if all(polynomial(*values) > 0 for polynomial in piece.conditions):
+                self._pieces.insert(0, self._pieces.pop(k))  # the next sample is likely to be close by
+                return piece
+        self._pieces.insert(
+            0, Piece(self.game, Lock(), dict(zip(self.sizes, point, strict=True)), chosen=False)
+        )
+        return self._pieces[0]
+
+    def cells(self) -> list[Span[list[Sample]]]:
+        """A sample of every open cell of the pieces."""
+
+        def visit(point: Sequence[Fraction]) -> tuple[Sample, list[Polynomial]]:
+            return (piece := self.piece_at(point), point), piece.conditions
+
+        return sweep(visit, len(self.sizes), self.budget)
+
+    def beating(self, value: sympy.Expr, within: Within) -> list[Span[list[Sample]]]:
+        """A sample of every open cell in which the player does better than `value`, by the first size."""
+        coefficients = [fmpq(int(c)) for c in sympy.minimal_polynomial(value, polys=True).all_coeffs()]
+
+        def visit(point: Sequence[Fraction]) -> tuple[Sample | None, list[Polynomial]]:
+            piece = self.piece_at(point)
+            if not (piece.answer and within(piece)):
+                return None, piece.conditions
+            here = piece.value.xreplace(dict(zip(self.sizes, map(to_sympy, point), strict=True)))
+            level = ZERO  # it is 0 wherever the piece's value is `value`
+            for coefficient in coefficients:
+                level = level * piece.answer.certificate.value + coefficient
+            found = (piece, point) if self.is_above(here, value) else None
+            return found, [*piece.conditions, piece.field.parts(level)[0]]
+
+        spans = sweep(visit, len(self.sizes), self.budget)
+        return [
+            Span(low, high, found, p) for low, high, result, p in spans if (found := [*filter(None, result)])
+        ]
+
+    @property
+    def has_open_faces(self) -> bool:
+        """Whether a face may do better than the cells beside it. A player who must bet or fold may check once
+        the size is 0, and sizes that merge share their entries of `lines`.
+        """
+        return bool(self.game.lines) or not all(street.check for street in self.game.streets)
+
+    def faces(self) -> Iterator[Choice]:
+        """Each open face of the pieces met so far, as one size in terms of the others."""
+        pieces = self._pieces if self.has_open_faces else ()
+        for formula in sympy.ordered(
+            {piece.field.formula(p) for piece in pieces for p in piece.shaping.values()}
+        ):
+            held = [size for size in self.sizes if formula.has(size)]
+            if len(held) == 1:
+                roots = sympy.Poly(sympy.Poly(formula, *held).all_coeffs(), sympy.Symbol("x")).real_roots()
+                yield from ({held[0]: root} for root in roots)
+            elif linear := [size for size in held if sympy.degree(formula, size) == 1]:
+                slope, rest = sympy.Poly(formula, linear[-1]).all_coeffs()
+                yield {linear[-1]: -rest / slope}
+            else:
+                raise Unproved(
+                    f"the tree changes where {formula} = 0, and the best sizes may lie there: fix one"
+                )
+
+    def value_at(self, choice: Choice) -> sympy.Expr | None:
+        """None if the rules refuse these sizes."""
+        if (game := self.game_at(choice)) is None:
+            return None
+        answer = exact_answer(game, Lock())
+        return answer.field.export(answer.certificate.value)
+
+    def game_at(self, choice: Choice) -> Game | None:
+        try:
+            return self.game.subs(choice)
+        except ValueError:  # a size is negative or has no value, or `lines` cannot follow it
+            return None
+
+
+def fits(size: sympy.Symbol, value: sympy.Expr, signs: bool = True) -> bool:
+    """Whether the symbol's assumptions allow the value; without `signs`, those that are not of its sign."""
+    asked = {
+        kind: truth
+        for kind, truth in size.assumptions0.items()
+        if signs or not kind.endswith(("positive", "negative", "zero"))
+    }
+    return all(getattr(value, f"is_{kind}") in (truth, None) for kind, truth in asked.items())
