@@ -1,8 +1,6 @@
 """The two comparisons of a claim: numeric against derived, and printed against derived."""
 
-import math
 from collections.abc import Sequence
-from typing import Any
 
 import sympy as sp
 
@@ -10,17 +8,23 @@ from derivations.claims import values
 from derivations.claims.values import Digits, Point
 
 RELATIVE_ACCURACY = 1e-6
+_EXACTLY = 1e-35  # a relative gap that evaluating to 40 digits could leave
+_WHOLE_FLOATS = 2**40  # past this, rounding alone can move a float to the next whole number
 _NEAR = 0.01  # a relative gap that a search or a simulation could leave
 
 
 def confirm(
     derived: bool | sp.Expr,
-    found: Sequence[Any],
+    found: Sequence[object],
     points: Sequence[Point],
     accuracy: float | None,
     digits: int,
+    cautions: list[str],
 ) -> str:
-    """Raise unless what the numeric method `found` at each point is the derived value; return it as text."""
+    """Raise unless what the numeric method `found` at each point is the derived value; return it as text.
+
+    What makes the check weak is added to `cautions`.
+    """
     if isinstance(derived, bool):
         truths = [values.truth(result) for result in found]
         if None in truths:
@@ -29,23 +33,60 @@ def confirm(
             place = values.where(points[truths.index(False)]) if derived else ""
             raise ValueError(f"derived and numeric disagree: {derived} against {not derived}{place}")
         return str(derived).lower() + (f" at {len(points)} points" if points[0] and derived else "")
-    texts = []
-    for result, point in zip(found, points, strict=True):
-        expected, got = float(values.evaluate(derived, point)), float(values.number(result))
-        relative, absolute = (RELATIVE_ACCURACY, values.NOISE) if accuracy is None else (0, accuracy)
-        if not math.isclose(expected, got, rel_tol=relative, abs_tol=absolute):
-            gap = abs(expected - got)
-            near = accuracy is None and gap < _NEAR * abs(expected)
-            hint = f". They are only {gap:.1g} apart: if the method is that rough, give its accuracy=" * near
-            raise ValueError(
-                f"derived and numeric disagree{values.where(point)}: {expected:.10g} against {got:.10g}{hint}"
-            )
-        texts.append(values.decimal(got, digits, accuracy))
+    texts = [
+        values.decimal(_matched(derived, result, point, accuracy, cautions), digits, accuracy)
+        for result, point in zip(found, points, strict=True)
+    ]
+    if accuracy is not None and is_within(derived, points, accuracy):
+        cautions.append(f"an accuracy of {accuracy:g} is as large as the value itself, so it checks nothing")
+    if fixed := sorted(str(s) for s in derived.free_symbols if len({point[s] for point in points}) == 1):
+        cautions.append(f"{' and '.join(fixed)} {'were' if fixed[1:] else 'was'} never varied")
     if not points[0]:
         return texts[0]
     names = values.listed(list(points[0]))
     places = ", ".join(values.listed([point[symbol] for symbol in points[0]]) for point in points)
     return f"{', '.join(texts)} at {names} = {places}"
+
+
+def is_within(derived: sp.Expr, points: Sequence[Point], bound: float) -> bool:
+    """Whether a bound this wide would take 0 for a value that is not."""
+    return bool(values.FLOAT_NOISE < max(abs(values.evaluate(derived, point)) for point in points) <= bound)
+
+
+def _matched(
+    derived: sp.Expr, result: object, point: Point, accuracy: float | None, cautions: list[str]
+) -> float:
+    """The number to show for a numeric result. Raises unless it is the derived value at the point."""
+    exact, got = derived.subs(point, simultaneous=True), values.number(result)
+    expected, close = values.evaluate(derived, point), values.evaluate(got, {})
+    gap = abs(exact - got) if exact.is_Rational and got.is_Rational else abs(expected - close)
+    disagree = f"derived and numeric disagree{values.where(point)}"
+    is_noise = expected == 0 or (abs(expected) < values.FLOAT_NOISE and bool(point or derived.has(sp.Float)))
+    if accuracy is not None:
+        agreed = gap <= accuracy * (1 + 1e-9)
+    elif gap and exact.is_Integer and got.is_Integer and (_is_exact(result) or abs(got) < _WHOLE_FLOATS):
+        raise ValueError(f"{disagree}: {exact} against {got}. Two whole numbers must be equal")
+    elif gap <= RELATIVE_ACCURACY * max(abs(expected), abs(close)):
+        agreed = True
+    elif (agreed := is_noise and gap <= values.NOISE) and expected:
+        cautions.append(f"the derived value{values.where(point)} is too small to tell from 0")
+    if not agreed:
+        near = accuracy is None and gap < _NEAR * abs(expected)
+        hint = (
+            f". They are only {float(gap):.1g} apart: if the method is that rough, give its accuracy="
+            * bool(near)
+        )
+        raise ValueError(f"{disagree}: {float(expected):.10g} against {float(close):.10g}{hint}")
+    if accuracy is None and _is_exact(result) and not exact.has(sp.Float) and gap > _EXACTLY * abs(close):
+        cautions.append(
+            f"derived and numeric are both exact, yet {float(gap):.1g} apart{values.where(point)}"
+        )
+    return 0.0 if is_noise and abs(close) <= values.NOISE else float(close)
+
+
+def _is_exact(result: object) -> bool:
+    read = values.parse(result) if isinstance(result, str) else values.expression(result)
+    return not (isinstance(read, Digits) or read.has(sp.Float))
 
 
 def agrees(
@@ -71,9 +112,11 @@ def agrees(
         return bool(abs(gap if gap.is_Rational else values.evaluate(gap, {})) <= tolerance)
     if isinstance(printed, Digits) or gap.is_Rational:
         return gap == 0
-    negligible = 1e-12 if gap.has(sp.Float) else 1e-35
-    if any(abs(values.evaluate(gap, point)) > negligible for point in points):
-        return False
+    for point in points:
+        size = max(abs(values.evaluate(side, point)) for side in (exact, derived))
+        negligible = max(1e-12 * size, values.FLOAT_NOISE) if gap.has(sp.Float) else _EXACTLY * size
+        if abs(values.evaluate(gap, point)) > negligible:
+            return False
     if not gap.free_symbols or sp.cancel(gap) == 0 or sp.simplify(gap) == 0 or gap.equals(0):
         return True
     raise ValueError(

@@ -1,6 +1,7 @@
 """`claim`: read its arguments, compare them part by part, and compute the verdict."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -8,8 +9,8 @@ from typing import Any
 import sympy as sp
 
 from derivations.claims import values
-from derivations.claims.comparing import agrees, confirm
-from derivations.claims.record import Part, Record
+from derivations.claims.comparing import agrees, confirm, is_within
+from derivations.claims.record import Part, Record, in_lowest_format
 from derivations.claims.showing import show
 from derivations.claims.values import Digits, Point
 
@@ -54,10 +55,25 @@ def claim(
             reason = None if reason is None else _sentence("reason", reason)
             accuracy, tolerance = _bound("accuracy", accuracy), _bound("tolerance", tolerance)
             points = _points(at)
-            parts = _parts(printed, derived, numeric, points, accuracy, tolerance)
+            parts, cautions = _parts(printed, derived, numeric, points, accuracy, tolerance)
             tolerance, accuracy = (bound and f"{float(bound):g}" for bound in (tolerance, accuracy))
             verdict, where = _verdict(parts, reason), values.typeset_points(points)
-            record = Record(id, verdict, statement, parts, method, tolerance, accuracy, reason, where)
+            record = in_lowest_format(
+                Record(
+                    id,
+                    verdict,
+                    statement,
+                    parts,
+                    method,
+                    tolerance,
+                    accuracy,
+                    reason,
+                    where,
+                    cautions=cautions,
+                )
+            )
+    for caution in record.cautions:
+        warnings.warn(f"claim {id!r} is weakly checked: {caution}", stacklevel=2)
     show(record)
 
 
@@ -151,7 +167,8 @@ def _parts(
     points: Sequence[Point],
     accuracy: sp.Expr | None,
     tolerance: sp.Expr | None,
-) -> tuple[Part, ...]:
+) -> tuple[tuple[Part, ...], tuple[str, ...]]:
+    """Each value judged, and what makes the checks weak."""
     derived = _named("derived", derived)
     printed = {} if printed is None else _named("printed", printed)
     if tolerance is not None and not printed:
@@ -165,8 +182,10 @@ def _parts(
     fixed = (
         set() if callable(numeric) else {n for n, v in _named("numeric", numeric).items() if not callable(v)}
     )
-    parts = []
+    parts: list[Part] = []
+    cautions: dict[str, list[str]] = {}
     for name, value in derived.items():
+        weak: list[str] = []
         with _blaming(name):
             ours, theirs = _exact(value), _printed(printed[name]) if name in printed else None
             used: Sequence[Point] = [{}] if name in fixed else points
@@ -175,12 +194,27 @@ def _parts(
                 raise ValueError("the statement is false: state what is true")
             results_here = [results[name] for results in found[: len(used)]]
             digits = values.digits_beside(theirs)
-            checked = confirm(ours, results_here, used, None if accuracy is None else float(accuracy), digits)
+            checked = confirm(
+                ours, results_here, used, None if accuracy is None else float(accuracy), digits, weak
+            )
             differs = theirs is not None and not agrees(theirs, ours, used, tolerance)
+            if (
+                tolerance
+                and theirs is not None
+                and isinstance(ours, sp.Expr)
+                and is_within(ours, used, tolerance)
+            ):
+                weak.append(f"a tolerance of {float(tolerance):g} is as large as the value itself")
             text, latex = (None, None) if theirs is None else values.written(theirs)
             derived_text, derived_latex = values.written(ours, digits)
             parts.append(Part(name, text, derived_text, checked, latex, derived_latex, differs))
-    return tuple(parts)
+        for caution in weak:
+            cautions.setdefault(caution, []).append(name)
+    named = {caution: list(dict.fromkeys(names)) for caution, names in cautions.items()}
+    return tuple(parts), tuple(
+        caution if len(names) == len(parts) else f"for {', '.join(names)}, {caution}"
+        for caution, names in named.items()
+    )
 
 
 def _require_symbols(formulas: Iterable[Any], point: Point) -> None:

@@ -1,12 +1,16 @@
 """The record that a claim stores in its cell's output, and how to read it back."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 MIME = "application/vnd.derivations.claim+json"
-FORMAT = 1
+FORMAT = 2
+"""The newest. Format 1 has no `cautions`, and writes any decimal up to 10⁻⁹ as 0."""
 VERDICTS = ("corrected", "confirmed", "new", "quoted")
+
+_SMALL = re.compile(r"-?\d(?:\.\d+)?e-\d+")
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ class Part:
 class Record:
     """A judged claim. `tolerance` bounds printed against derived, and `accuracy` numeric against derived.
 
-    `points` says where formulas were checked, as text with LaTeX between dollar signs.
+    `points` says where formulas were checked, as text with LaTeX between dollar signs. `cautions` say what
+    makes the check weak.
     """
 
     id: str
@@ -41,7 +46,8 @@ class Record:
     accuracy: str | None = None
     reason: str | None = None
     points: str | None = None
-    format: int = FORMAT
+    format: int = 1
+    cautions: tuple[str, ...] = ()
 
     @property
     def printed(self) -> str | None:
@@ -61,7 +67,31 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """What is stored under `MIME`."""
-        return {**asdict(self), "parts": [asdict(part) for part in self.parts]}
+        stored = {**asdict(self), "parts": [asdict(part) for part in self.parts]}
+        cautions = list(stored.pop("cautions"))
+        return stored | {"cautions": cautions} if self.format > 1 else stored
+
+
+def in_format_1(record: Record) -> Record:
+    """As much of a record as format 1 holds."""
+
+    def flushed(text: str | None) -> str | None:
+        return text and _SMALL.sub(lambda m: "0" if abs(float(m[0])) <= 1e-9 else m[0], text)
+
+    parts = [
+        replace(p, derived=p.derived if p.derived_latex else flushed(p.derived), numeric=flushed(p.numeric))
+        for p in record.parts
+    ]
+    return replace(record, parts=tuple(parts), cautions=(), format=1)
+
+
+def in_lowest_format(record: Record) -> Record:
+    """The oldest format that holds all of a record, so that stored notebooks change only where they must."""
+    return (
+        older
+        if (older := in_format_1(record)) == replace(record, format=1)
+        else replace(record, format=FORMAT)
+    )
 
 
 def read_record(output: Mapping[str, Any]) -> Record | None:
@@ -75,7 +105,13 @@ def read_record(output: Mapping[str, Any]) -> Record | None:
                 f"claim {stored.get('id')!r} is stored in format {stored['format']}, and this version of "
                 f"derivations reads up to format {FORMAT}: upgrade derivations"
             )
-        record = Record(**{**stored, "parts": tuple(Part(**part) for part in stored["parts"])})
+        record = Record(
+            **{
+                **stored,
+                "parts": tuple(Part(**part) for part in stored["parts"]),
+                "cautions": tuple(stored.get("cautions", ())),
+            }
+        )
         if record.verdict not in VERDICTS:
             raise KeyError(record.verdict)
     except (KeyError, TypeError) as error:

@@ -24,6 +24,7 @@ def _notes(record: Record) -> list[str]:
     notes = [
         record.method and f"checked by {record.method}{within}",
         record.tolerance and f"the print may be off by {record.tolerance}",
+        *(f"a weak check: {caution}" for caution in record.cautions),
         record.reason,
     ]
     return [note for note in notes if note]

@@ -12,13 +12,16 @@ from typing import Any
 
 import sympy as sp
 
-from derivations.typeset import latex
+from derivations.typeset import is_longer, latex
 
 Point = Mapping[sp.Symbol, sp.Expr]
 
 DIGITS = 6
 MOST_DIGITS = 9
 NOISE = 1e-9
+"""How far a numeric value may lie from a derived 0."""
+FLOAT_NOISE = 1e-14
+"""What rounding may leave of a derived value that should be 0."""
 LONGEST_EXACT = 120
 
 _DECIMAL = re.compile(r"([+-]?(?=\.?\d)(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.(\d+))?) ?(%?)")
@@ -34,11 +37,14 @@ class Digits:
     unit: sp.Rational
 
     def matches(self, exact: sp.Expr) -> bool:
-        """Whether `exact`, rounded or cut, gives these digits."""
-        number = exact if exact.is_Rational else round(sp.N(exact, 40), 12 if exact.has(sp.Float) else 30)
-        number = sp.Rational(str(number))
+        """Whether `exact`, rounded or cut, gives these digits. Cutting must leave one that is not 0."""
+        number = (
+            exact
+            if exact.is_Rational
+            else sp.Rational(str(sp.N(evaluate(exact, {}), 13 if exact.has(sp.Float) else 30)))
+        )
         rounded = abs(number - self.value) <= self.unit / 2
-        return bool(rounded or int(number / self.unit) * self.unit == self.value)
+        return bool(rounded or int(number / self.unit) * self.unit == self.value != 0)
 
 
 def parse(text: str) -> Digits | sp.Rational:
@@ -88,7 +94,8 @@ def number(value: Any) -> sp.Expr:
 
 def evaluate(formula: sp.Expr, point: Point) -> sp.Expr:
     """The value of a formula at a point, to 40 digits. It must be finite and real."""
-    value = sp.N(formula.subs(point, simultaneous=True), 40, chop=1e-60)
+    exact = formula.subs(point, simultaneous=True)
+    value = sp.N(exact, 40, chop=False if exact.is_Number else 1e-60)
     if not (value.is_Number and value.is_finite):
         raise ValueError(f"{formula} is not a finite real number{where(point)}")
     return value
@@ -121,7 +128,7 @@ def digits_beside(printed: object) -> int:
 
 def decimal(value: float, digits: int, accuracy: float | None = None) -> str:
     """A float as every machine writes it: to `digits` digits, and to at most one past its accuracy."""
-    if abs(value) <= NOISE:
+    if not value:
         return "0"
     # Rounding twice keeps noise from tipping a value that lies on a tie, as 1/512 = 0.001953125 does.
     value = float(f"{value:.{digits + 2}g}")
@@ -141,10 +148,11 @@ def written(value: bool | Digits | sp.Expr, digits: int = DIGITS) -> tuple[str, 
         return sp.sstr(short, full_prec=False), latex(short)
     if value.is_Integer:
         return str(value), None
-    rounded = decimal(float(evaluate(value, {})), digits)
-    if value.has(sp.Float) or len(str(value)) > (LONGEST_EXACT // 4 if value.is_Rational else LONGEST_EXACT):
+    close = float(evaluate(value, {}))
+    rounded = decimal(0 if value.has(sp.Float) and abs(close) < FLOAT_NOISE else close, digits)
+    if value.has(sp.Float) or is_longer(value, LONGEST_EXACT // 4 if value.is_Rational else LONGEST_EXACT):
         return rounded, None
-    if rounded == "0":
+    if abs(close) <= NOISE:
         return str(value), latex(value)
     rounded_latex = re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", rounded)
     sign, sign_latex = ("=", "=") if value == sp.Rational(rounded) else ("≈", r"\approx")

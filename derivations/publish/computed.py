@@ -7,21 +7,25 @@ from nbformat import NotebookNode
 
 from derivations import claims
 from derivations.article import outputs as article
+from derivations.claims.record import in_format_1
 
 _PICTURES = {"image/png", "image/jpeg", "image/svg+xml", "application/pdf"}
 
 
-def computed(outputs: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
+def computed(outputs: Iterable[NotebookNode], stored: Iterable[NotebookNode] = ()) -> Iterator[NotebookNode]:
+    """Where a claim is `stored` in an older format, only as much of it as that format holds."""
+    older = {record.id for record in map(claims.read_record, stored) if record and record.format == 1}
     for output in outputs:
-        if "data" not in output:
+        if record := claims.read_record(output):
+            record = in_format_1(record) if record.id in older else record
+            yield NotebookNode(output, data={claims.MIME: record.to_json()})
+        elif "data" not in output:
             yield output
         elif data := _computed(output["data"], output.get("metadata", {})):
             yield NotebookNode(output, data=data)
 
 
 def _computed(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> dict[str, Any]:
-    if claims.MIME in data:
-        return {claims.MIME: data[claims.MIME]}
     if article.MIME in data:  # a preview repeats a caption, for Jupyter
         return {} if data[article.MIME].get("kind") == "preview" else {article.MIME: data[article.MIME]}
     rest = {kind: content for kind, content in data.items() if kind not in _PICTURES}

@@ -41,7 +41,7 @@ class _Plugin:
             item.parent.skip_compare += ("stderr",)
             item.parent.sanitize_patterns[ADDRESS] = ""
         compare = item.compare_outputs
-        item.compare_outputs = lambda fresh, stored: compare(computed(fresh), computed(stored))
+        item.compare_outputs = lambda fresh, stored: compare(computed(fresh, stored), computed(stored))
         # nbval's markers may exempt a cell, but never a claim.
         if any(map(read_record, item.cell.outputs)):
             item.options.update(skip=False, check=True)

@@ -8,7 +8,8 @@ import pytest
 import sympy as sp
 from sympy import Rational
 
-from derivations.claims import ClaimError
+from derivations.claims import MIME, ClaimError
+from derivations.claims.record import in_format_1
 
 S, p = sp.symbols("S p", positive=True)
 GEOMETRIC = (sp.sqrt(1 + 2 * S) - 1) / 2
@@ -136,7 +137,7 @@ def test_statements(judge):
         ({"printed": ""}, "some text"),
         ({"derived": 1, "numeric": 1, "method": None}, "name of the numeric check"),
         ({"derived": 1, "numeric": 1.00001}, "disagree.*1e-05 apart.*accuracy="),
-        ({"derived": 1, "numeric": 2}, "1 against 2$"),
+        ({"derived": 1, "numeric": 2.5}, "1 against 2.5$"),
         ({"derived": 1, "numeric": SimpleNamespace(value=1)}, r"give its \.value"),
         ({"derived": Rational(1, 10**7), "numeric": 0}, "disagree"),
         ({"derived": 1, "numeric": math.nan}, "finite"),
@@ -184,3 +185,98 @@ def test_what_must_never_pass(judge, shown, arguments, message):
 def test_float_noise_does_not_reach_the_record(judge, exact, accuracy):
     noisy = [float(exact) + noise for noise in (-1e-13, -1e-17, 0, 1e-17, 1e-13)]
     assert len({judge(derived=exact, numeric=value, accuracy=accuracy) for value in noisy}) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"derived": 2598962, "numeric": math.comb(52, 5)}, "2598962 against 2598960. Two whole numbers"),
+        ({"derived": 2598962, "numeric": 2598960.0}, "Two whole numbers"),
+        ({"derived": 10**400 + 1, "numeric": 10**400}, "Two whole numbers"),
+        (
+            {"derived": S**30 + 1, "numeric": lambda s: s**30, "at": [{S: 2}, {S: 3}]},
+            "at S = 2.*whole numbers",
+        ),
+        ({"derived": 2.4e-12, "numeric": 2.4e-10}, "2.4e-12 against 2.4e-10$"),
+        ({"derived": Rational(24, 10**13), "numeric": 0.0}, "disagree"),
+        ({"derived": Rational(1, 10**70), "numeric": 1e-12}, "disagree"),
+        ({"derived": S / 10**12, "numeric": lambda s: 0.0, "at": STACKS}, "disagree"),
+        ({"derived": 0, "numeric": 2e-9}, "disagree"),
+        ({"derived": 1, "numeric": 1.02, "accuracy": "1%"}, "1 against 1.02$"),
+        ({"printed": "0", "derived": Rational(9, 10), "numeric": 0.9}, "give the reason"),
+        ({"printed": "0.0%", "derived": Rational(-9, 10**4), "numeric": -9e-4}, "give the reason"),
+        ({"printed": Rational(1, 10**13), "derived": 5e-13, "numeric": 5e-13}, "give the reason"),
+        ({"printed": sp.pi / 10**40, "derived": sp.E / 10**40, "numeric": math.e / 1e40}, "give the reason"),
+    ],
+)
+def test_small_differences_that_are_real(judge, arguments, message):
+    with pytest.raises(ClaimError, match=message):
+        judge(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "caution"),
+    [
+        (
+            {"derived": Rational(1, 3), "numeric": Fraction(3333333, 10**7)},
+            "derived and numeric are both exact, yet 3e-08 apart",
+        ),
+        ({"derived": 0, "numeric": "1/1000000000000"}, "derived and numeric are both exact, yet 1e-12 apart"),
+        (
+            {"derived": p**2 * S, "numeric": lambda s, p: p * s, "at": [{S: 1, p: 1}, {S: 2, p: 1}]},
+            "p was never varied",
+        ),
+        (
+            {"derived": Rational(1, 1000), "numeric": 1 / 221, "accuracy": "1%"},
+            "an accuracy of 0.01 is as large as the value itself, so it checks nothing",
+        ),
+        (
+            {"derived": {"a": 1, "b": 100}, "numeric": {"a": 1.5, "b": 100.5}, "accuracy": 1},
+            "for a, an accuracy of 1 is as large as the value itself, so it checks nothing",
+        ),
+        (
+            {"printed": "0.5%", "derived": Rational(1, 1000), "numeric": 0.001, "tolerance": "1%"},
+            "a tolerance of 0.01 is as large as the value itself",
+        ),
+        ({"derived": 0.1 + 0.2 - 0.3, "numeric": 0.0}, "the derived value is too small to tell from 0"),
+    ],
+)
+def test_a_weak_check_passes_and_says_so(judge, shown, arguments, caution):
+    with pytest.warns(UserWarning, match="claim 'a.b' is weakly checked") as caught:
+        record = judge(**arguments)
+    assert (record.cautions, record.format, caught[0].filename[-11:]) == ((caution,), 2, "conftest.py")
+    assert all(f"a weak check: {caution}" in shown[0]["data"][kind] for kind in ("text/plain", "text/html"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"derived": 2598962, "numeric": 2598960, "accuracy": 2},
+        {"derived": 10**15 + 1, "numeric": 1e15},
+        {"derived": 2598960, "numeric": 2598960.001},
+        {"derived": Rational(1, 3), "numeric": Fraction(3333333, 10**7), "accuracy": 1e-6},
+        {"derived": Rational(1, 3), "numeric": "0.3333333"},
+        {"derived": 1 / 3, "numeric": Fraction(1, 3)},
+        {"derived": 1 + sp.sqrt(2), "numeric": sp.sqrt(3 + 2 * sp.sqrt(2))},
+        {"derived": 0, "numeric": 1e-9},
+        {"derived": 0, "numeric": 0.004, "accuracy": "1%"},
+        {"derived": 1, "numeric": 1.01, "accuracy": "1%"},
+        {"derived": S - 2, "numeric": lambda s: s - 1.999, "at": [{S: 2.001}, {S: 3}], "accuracy": "1%"},
+        {"derived": S, "numeric": lambda s, p: s, "at": [{S: 1, p: 1}, {S: 2, p: 1}]},
+        {"printed": "0", "derived": Rational(2, 5), "numeric": 0.4},
+        {"printed": "1", "derived": Rational(19, 10), "numeric": 1.9},
+    ],
+)
+def test_a_sound_check_draws_no_warning_and_keeps_format_1(judge, shown, arguments):
+    assert judge(**arguments).format == 1 and "cautions" not in shown[0]["data"][MIME]
+
+
+def test_a_tiny_value_is_not_shown_as_0(judge):
+    record = judge(derived=2.4e-12, numeric=2.4e-12)
+    assert (record.derived, record.numeric, record.format) == ("2.4e-12", "2.4e-12", 2)
+    assert (in_format_1(record).derived, in_format_1(record).numeric) == ("0", "0")
+
+
+def test_a_fraction_of_thousands_of_digits(judge):
+    assert judge(derived=Rational(10**5000 + 1, 2 * 10**5000), numeric=0.5).derived == "0.5"

@@ -19,7 +19,7 @@ def test_an_id_stands_once(judge, shown):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format": 2, "more": 1}, "upgrade"), ({"verdict": "fine"}, "damaged"), ({"parts": 1}, "damaged")],
+    [({"format": 3, "more": 1}, "upgrade"), ({"verdict": "fine"}, "damaged"), ({"parts": 1}, "damaged")],
 )
 def test_a_record_that_cannot_be_read_says_why(judge, shown, change, message):
     judge(printed="1")

@@ -87,3 +87,18 @@ def test_how_an_older_release_drew_a_claim_or_a_picture_is_not_compared(built):
 
     rewrite(built, redraw)
     assert main(["check"]) == 0
+
+
+def test_a_weak_claim_is_published_as_weak_and_its_record_of_format_1_still_passes(built, edit, fault):
+    edit(built, 'method="division"', 'method="division", accuracy=1')
+    assert main(["build"]) == 0
+    assert "A weak check: an accuracy of 1" in " ".join(Path("site/claims.html").read_text("utf-8").split())
+    rewrite(built, lambda cells: cells[2].outputs[0].data[MIME].update(cautions=[]))
+    assert f"mismatch '{MIME}'" in fault()
+
+    def as_released(cells):
+        del cells[2].outputs[0].data[MIME]["cautions"]
+        cells[2].outputs[0].data[MIME]["format"] = 1
+
+    rewrite(built, as_released)
+    assert main(["check"]) == 0

@@ -51,6 +51,7 @@ def box(record: Record, sentence: Sentence) -> Node:
     if record.reason:
         blocks.append(node("Para", sentence(record.reason)))
     notes = [check and f"{check}.", record.tolerance and f"The print may be off by {record.tolerance}."]
+    notes += [f"A weak check: {caution}." for caution in record.cautions]
     if note := " ".join(filter(None, notes)):
         blocks.append(node("Para", [_span("quiet", sentence(note))]))
     return part("claim", blocks, record.id, verdict=record.verdict, label=record.id)
