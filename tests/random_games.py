@@ -3,8 +3,11 @@
 import random
 from fractions import Fraction as F
 
-from derivations import ALL_IN, Card, Fixed, Game, Hand, Street, Uniform
+import sympy as sp
 
+from derivations import ALL_IN, Act, Card, Draw, Fixed, Game, Hand, Street, Tree, Uniform
+
+S, p, r = sp.symbols("S p r", positive=True)
 WEIGHTS = [F(1), F(1), F(2), F(1, 3), F(5), F(0)]
 SIZES = [("pot", F(n, d)) for n, d in [(1, 2), (1, 1), (1, 1), (2, 1), (1, 3), (0, 1)]] + [("chips", F(1))]
 
@@ -55,13 +58,41 @@ def random_rules(seed, orders=0):
         }
         for k in range(count)
     ]
-    lines = {rng.choice(["/ x", "/ x x /", "/"][:: 1 if count > 1 else 2]): menu(2)} if some(0.3) else {}
+    lines = (
+        {tuple(rng.choice(["/ x", "/ x x /", "/"][:: 1 if count > 1 else 2]).split()): menu(2)}
+        if some(0.3)
+        else {}
+    )
     lines = lines if streets[0]["check"] else {}
     pot = rng.choice([F(1), F(1), F(2), F(7, 3)])
     return {
         "hands": hands, "ranges": ranges, "streets": streets, "pot": pot, "stack": stack,
         "one_deck": some(0.3), "lines": lines,
     }  # fmt: skip
+
+
+def name_of(step, letter):
+    """As it is written where no size merges with another."""
+    if isinstance(step, str):
+        return step
+    kind, x = step
+    return letter + (
+        "AI"
+        if kind == "all"
+        else f"[{x}]"
+        if kind == "chips"
+        else f"{100 * x}"
+        if isinstance(x, F)
+        else f"({x})"
+    )
+
+
+def letter_after(path):
+    return "b" if isinstance(path[-1], str) else "r"
+
+
+def line_of(path):
+    return " ".join(name_of(step, k and letter_after(path[:k])) for k, step in enumerate(path))
 
 
 def game_of(rules):
@@ -91,7 +122,7 @@ def game_of(rules):
         )
         for s in rules["streets"]
     ]
-    lines = {line: menu(sizes) for line, sizes in rules["lines"].items()}
+    lines = {line_of(path): menu(sizes) for path, sizes in rules["lines"].items()}
     options = {name: rules[name] for name in ("pot", "stack", "one_deck")}
     return Game(*map(named, rules["ranges"]), streets, lines=lines, **options)
 
@@ -125,3 +156,51 @@ def random_game_with(symbol, seed):
         deal = [Card(seen, ip={hand: {"nuts": hidden, hand: 1 - hidden}}), Card(1 - seen)]
         streets.append(Street([1], deal=deal))
     return Game(oop, ip, streets, pot=number("pot", 1, 2), stack=number("stack", None, 2, 4))
+
+
+def random_tree(seed):
+    """An explicit tree with hidden draws and hidden actions, as plain data and as a `Tree`, and a lock."""
+    rng, actors, lock = random.Random(seed), {}, {}
+
+    def grow(line, known, depth):
+        if not depth or rng.random() < 0.15:
+            return F(rng.randint(-9, 9), rng.choice([1, 2]))
+        if rng.random() < 0.3:
+            seer, p = rng.randint(0, 1), F(rng.randint(0, 4), 4)
+            seen = [[hand + card * (k == seer) for k, hand in enumerate(known)] for card in "hl"]
+            return "draw", [(p, grow(line, seen[0], depth - 1)), (1 - p, grow(line, seen[1], depth - 1))]
+        me, actions, hidden = actors.setdefault(
+            line, (rng.randint(0, 1), "uvw"[: rng.randint(1, 3)], rng.random() < 0.3)
+        )
+        if len(actions) > 1 and rng.random() < 0.15:
+            lock[line, known[me]] = {rng.choice(actions): F(rng.randint(0, 3), 3)}
+        after = {a: [hand + a * (k == me) for k, hand in enumerate(known)] for a in actions}
+        return (
+            me,
+            known[me],
+            line,
+            {a: grow(f"{line} {'z' if hidden else a}".strip(), after[a], depth - 1) for a in actions},
+        )
+
+    def built(node):
+        if not isinstance(node, tuple):
+            return node
+        if node[0] == "draw":
+            return Draw({k: (p, built(child)) for k, (p, child) in enumerate(node[1])})
+        me, hand, line, children = node
+        return Act(("OOP", "IP")[me], hand, {a: built(child) for a, child in children.items()}, line=line)
+
+    root = "draw", [(F(1, 4), grow("", [a, b], 4)) for a in "AB" for b in "CD"]
+    return root, Tree(built(root), pot=rng.choice([0, 3])), lock
+
+
+def seen(river):
+    """Model 1 of "Hypergeometric size"."""
+    deal = [Card(p, ip={"K": "nuts"}), Card(1 - p)]
+    return Game("A Q", "K", [Street([r]), Street([river], deal=deal)], stack=S)
+
+
+def hidden(river, raise_by=ALL_IN, stack=S):
+    """Model 2."""
+    deal = [Card(1, ip={"K": {"nuts": p, "K": 1 - p}})]
+    return Game("A 2", "K", [Street([r]), Street([river], raises=[[raise_by]], deal=deal)], stack=stack)

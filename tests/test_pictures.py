@@ -44,10 +44,12 @@ def test_the_text_comes_first_and_the_pixels_stay_apart_from_it(make, outputs):
     assert picture.keys() == {"text/plain", "image/png"}
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_picture_that_cannot_be_drawn_leaves_the_text(outputs):
     [words] = outputs(solve(POLAR, near={w: "1/2", b: 1}))
     assert r"\frac{b}{b + 1}" in words["text/markdown"]
-    [words] = outputs(Tree(Act("OOP", "\U00013000", {"jam": 1, "fold": 0})))
+    with pytest.warns(UserWarning, match="the picture could not be drawn: Glyph"):
+        [words] = outputs(Tree(Act("OOP", "\U00013000", {"jam": 1, "fold": 0})))
     assert "└─ OOP \U00013000: fold → 0" in words["text/plain"]
 
 

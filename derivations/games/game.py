@@ -94,15 +94,19 @@ class Game(Pictured):
         exact = read_values(values)
         change, betting = partial(substitute, values=exact), betting_of(self)
         arguments = self._arguments(change)
-        lines: dict[str, list[Size]] = {}
-        for old, menu in arguments["lines"].items():
-            for new in renamed(betting, old, change):
-                if set(lines.setdefault(new, menu)) != set(menu):
-                    raise CannotFollow(
-                        f'lines: at these values "{old}" is one line with another that has a different menu. '
-                        "Give them one menu, or keep the sizes apart"
-                    )
-        return self.replace(**arguments | {"lines": lines})
+        entries = [
+            (new, menu) for old, menu in arguments["lines"].items() for new in renamed(betting, old, change)
+        ]
+        game = self.replace(**arguments | {"lines": dict(entries)})
+        for line, menu in entries:
+            if game.lines[line] != tuple(menu) and _bets(game) != _bets(
+                game.replace(lines={**game.lines, line: menu})
+            ):
+                raise CannotFollow(
+                    f'lines: at these values two entries with different menus are one line, "{line}". '
+                    "Give them one menu, or keep the sizes apart"
+                )
+        return game
 
     @cached_property
     def symbols(self) -> frozenset[sympy.Symbol]:
@@ -250,6 +254,10 @@ def amounts(game: Game) -> list[Number]:
         *(card.chance for card in cards),
         *(weight for weights in (game.oop, game.ip, *draws) for weight in weights.values()),
     ]
+
+
+def _bets(game: Game) -> list[tuple[Number, Number]]:
+    return [node.paid for node in walk(game.tree)]
 
 
 def _sizes(game: Game) -> list[Size]:

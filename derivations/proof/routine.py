@@ -16,7 +16,7 @@ from derivations.proof.recall import Mix
 from derivations.proof.replay import Lock, replay
 from derivations.sequence_form.form import SequenceForm, Vector
 
-MAX_ROUTINE = 10_000
+MAX_ROUTINE = 20_000
 """Endings: pairs of hands, counted once for each line that ends the hand. In a `Tree`, nodes."""
 
 

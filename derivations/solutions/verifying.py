@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
 import sympy
 
 from derivations.algebra.fields import Element, Exported, Field, Floats
-from derivations.algebra.numbers import is_defined, substitute
+from derivations.algebra.numbers import Number, is_defined, substitute
 from derivations.algebra.points import AtPoint, field_of
 from derivations.errors import Unproved
 from derivations.games.rules import is_uniform, numbers_of
@@ -26,17 +27,22 @@ Shown = Mapping[str, Mapping[Any, Mapping[str, Exported]]]
 
 
 def verify(case: Case, strategy: Shown, stated: Certificate) -> None:
-    field = _field(case, strategy, stated)
+    at_point = partial(_at_point, lru_cache(None, typed=True)(partial(substitute, values=case.point)))
+    field = _field(case, strategy, stated, at_point)
 
     def read(number: Exported) -> Element:
-        there = substitute(sympy.sympify(number, strict=True), case.point)
-        if not is_defined(there):
+        if not is_defined(there := at_point(sympy.sympify(number, strict=True))):
             raise ProofFailed(f"{number} has no value at {dict(case.point)}")
         return field.convert(there)
 
     lengths: Sequence[Element] = ()
     if is_uniform(case.game):
-        lengths, mix_of = _by_cell(strategy, case, read)
+        there = {
+            line: hands
+            for line, hands in strategy.items()
+            if all(is_defined(at_point(low)) for low, _ in hands)
+        }
+        lengths, mix_of = _by_cell(there, case, read)
     else:
 
         def mix_of(line: str, hand: str) -> Mix:
@@ -50,14 +56,20 @@ def verify(case: Case, strategy: Shown, stated: Certificate) -> None:
     replay(case.game, field, mix_of, case.lock, stated.changed(read), lengths)
 
 
-def _field(case: Case, strategy: Shown, stated: Certificate) -> Field:
+def _at_point(filled: Callable[[Number], Number], number: Number) -> Number:
+    """Only the piece that holds the point is worked out."""
+    if isinstance(number, sympy.Piecewise):
+        return next((filled(formula) for formula, where in number.args if filled(where)), sympy.nan)
+    return filled(number)
+
+
+def _field(case: Case, strategy: Shown, stated: Certificate, at_point: Callable[[Number], Number]) -> Field:
     if isinstance(stated.value, float):
         return AtPoint(case.point, case.compare, Floats())
     numbers = [*numbers_of(case.game), *frequencies(case.lock)]
     if case.point:  # a formula may take apart the roots of the game's numbers
         numbers += [stated.value, *_numbers_in(strategy)]
-    there = [substitute(number, case.point) for number in numbers]
-    return AtPoint(case.point, case.compare, field_of(filter(is_defined, there)))
+    return AtPoint(case.point, case.compare, field_of(filter(is_defined, map(at_point, numbers))))
 
 
 def _numbers_in(strategy: Shown) -> Iterator[Exported]:
@@ -72,11 +84,7 @@ def _by_cell(
 ) -> tuple[list[Element], Strategy]:
     """The lengths of the cells into which all the intervals cut [0, 1], and each cell's play."""
     intervals = {
-        line: [
-            (read(low), read(high), mix)
-            for (low, high), mix in hands.items()
-            if is_defined(substitute(low, case.point))
-        ]
+        line: [(read(low), read(high), mix) for (low, high), mix in hands.items()]
         for line, hands in strategy.items()
     }
     ends = [end for listed in intervals.values() for low, high, _ in listed for end in (low, high)]

@@ -151,3 +151,15 @@ def test_each_mistake_gets_its_message(make, message):
 def test_a_size_in_table_talk_is_told_the_kinds_of_size(size):
     with pytest.raises(ValueError, match=r"not a number.*Fixed\(chips\) or ALL_IN"):
         Street([1], raises=[[size]])
+
+
+@pytest.mark.parametrize("kind", [lambda size: size, Fixed])
+def test_two_symbols_of_one_name_in_a_menu(kind):
+    sizes = [kind(sp.Symbol("b", positive=True)), kind(sp.Symbol("b"))]
+    with pytest.raises(ValueError, match=r"would both be called.*make each symbol once"):
+        Game("A", "K", [Street(sizes)])
+
+
+def test_one_size_spelled_in_two_ways_is_one_action():
+    game = Game("A", "K", [Street([sp.sqrt(3 + 2 * sp.sqrt(2)), 1 + sp.sqrt(2), 1])])
+    assert list(game.tree.children) == ["x", "b100", "b241"]

@@ -4,7 +4,7 @@ import pickle
 import pytest
 import sympy
 
-from derivations import Fixed, Game, Street, Uniform, evaluate, optimize, solve
+from derivations import Fixed, Game, Street, Uniform, evaluate, holdem, optimize, solve
 from derivations.solutions import tables
 
 b, w = sympy.symbols("b w", positive=True)
@@ -81,3 +81,15 @@ def test_answers_print_as_tables_and_stay_dicts():
 def test_answers_can_be_copied_and_pickled(again):
     strategy = solve(POLAR).strategy
     assert again(strategy) == strategy and again(strategy)[" b"][13] == strategy["b"]["K"]
+
+
+def test_a_value_of_thousands_of_digits_is_shown_as_a_decimal():
+    river = holdem.spot(
+        "TT-22,AJs-A2s,KJs-K2s,Q2s+,J2s+,T3s+,95s+,K6o+,Q8o+,AJo-A2o",
+        "22+,A2s+,K2s+,A2o+,K8o+",
+        "9s7s4hJd2c",
+        [Street(["1/2", 1], [1])],
+    )
+    judged = evaluate(river, solve(river, method="cfr").strategy)
+    assert judged.value.q > 10**4300 and str(judged).startswith("Solution: OOP's value ≈ 0.")
+    assert "in all" in str(judged.reach("x b")) and "≈" in str(judged.ev("b100", "AsAh"))

@@ -1,6 +1,6 @@
 import pytest
-from naive import naive_value
-from random_games import game_of, random_rules
+from naive import naive_tree_value, naive_value
+from random_games import game_of, random_rules, random_tree
 
 from derivations import evaluate, solve
 from derivations.algebra.fields import Rationals
@@ -40,3 +40,11 @@ def test_exact_pivots_alone_give_the_same_answer(seed, monkeypatch):
     )
     alone = solve(game)
     assert (alone.value, alone.strategy) == expected
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_tree_with_locks_has_the_value_of_the_naive_solver(seed):
+    root, tree, lock = random_tree(seed)
+    solution = solve(tree, lock=lock)
+    assert float(solution.value) == pytest.approx(naive_tree_value(root, lock), abs=1e-7)
+    solution.verify()

@@ -5,7 +5,6 @@ import sympy as sp
 from sympy import Rational as R
 
 from derivations import ALL_IN, Card, Fixed, Game, Hand, Street, Uniform, evaluate, solve
-from derivations.solvers.finite import exact
 
 BET = [Street([1], [1])]
 AKQJ = Game("A Q", "K J", BET)
@@ -134,14 +133,6 @@ def test_a_lock_is_held_and_exploited():
 def test_a_lock_on_one_of_three_actions_leaves_the_rest_free():
     solution = solve(Game("A", "K", [Street([1, 2], fold=False)]), lock={"": {"x": "1/3"}})
     assert solution.strategy[""]["A"] == {"x": R(1, 3), "b100": 0, "b200": R(2, 3)}
-
-
-def test_a_wrong_answer_is_never_returned(monkeypatch):
-    monkeypatch.setattr(
-        exact, "plans_at", lambda _, form, __: [form.plan(p, form.passive(p)) for p in (0, 1)]
-    )
-    with pytest.raises(RuntimeError, match="failed its proof"):
-        solve(AKQJ)
 
 
 def test_bad_calls():

@@ -2,10 +2,10 @@ import random
 
 import pytest
 import sympy as sp
-from random_games import random_game_with
+from random_games import hidden, random_game_with, seen
 from sympy import Rational as R
 
-from derivations import ALL_IN, Card, Fixed, Game, OnlyALimit, Street, Uniform, Unproved, optimize, solve
+from derivations import ALL_IN, Fixed, Game, Street, Uniform, Unproved, solve
 from derivations.solvers.parametric import one_symbol
 
 b, B, S, p, r, r1, r2, t, w = sp.symbols("b B S p r r1 r2 t w", positive=True)
@@ -15,16 +15,6 @@ CLAIRVOYANT = Game({"A": w, "Q": 1 - w}, "K", [Street([b])])
 
 def same(one, other):
     return sp.simplify(one - other) == 0
-
-
-def seen(river):
-    deal = [Card(p, ip={"K": "nuts"}), Card(1 - p)]
-    return Game("A Q", "K", [Street([r]), Street([river], deal=deal)], stack=S)
-
-
-def hidden(river, raise_by=ALL_IN, stack=S):
-    deal = [Card(1, ip={"K": {"nuts": p, "K": 1 - p}})]
-    return Game("A 2", "K", [Street([r]), Street([river], raises=[[raise_by]], deal=deal)], stack=stack)
 
 
 def beta(size):
@@ -147,59 +137,27 @@ class TestSeveralSymbols:
             solve(game, near=near)
 
 
-class TestOptimize:
-    def test_von_neumann_bets_the_pot(self):
-        best = optimize(VON_NEUMANN, B)
-        assert (best.choice, best.value, best.exploitability, best.is_global) == ({B: 2}, R(10, 9), 0, True)
-        assert "global optimum, for OOP against IP's given menu" in repr(best)
+class TestRoots:
+    @pytest.mark.parametrize("near", [{w: "1/4", S: 1}, {w: "1/4", S: 2}])
+    def test_a_formula_has_a_value_throughout_its_region(self, near):
+        solution, there = solve(CLAIRVOYANT.subs({b: sp.sqrt(S)}), near=near), {w: R(1, 4), S: 1}
+        assert solution.region.subs(there) and solution.value.subs(there) == R(3, 8)
+        assert solution.strategy["b"]["K"]["c"].subs(there) == R(1, 2)
+        solution.verify()
 
-    def test_ip_chooses_an_irrational_size(self):
-        assert optimize(Game("A K Q", "A K Q", [Street(ip=[b])], one_deck=True), b).choice == {
-            b: sp.sqrt(2) - 1
-        }
+    @pytest.mark.parametrize(("size", "there"), [(sp.sqrt(S), 1), (S + sp.sqrt(2), sp.sqrt(2) - 1)])
+    def test_so_has_a_formula_in_one_symbol(self, size, there):
+        game = Game("A Q", "K", [Street([size])])
+        assert same(solve(game).value.subs(S, there), solve(game.subs({S: there})).value)
 
-    def test_the_smallest_wins_a_tie(self):
-        assert optimize(Game("A Q", "K", [Street([b])], stack=3), b).choice == {b: 3}
-        assert optimize(CLAIRVOYANT.subs({w: "2/3"}), b).choice == {b: 1}
-        assert optimize(Game("K", "A Q", [Street([b])]), b).choice == {b: 0}
+    def test_a_root_leaves_the_denominator_where_that_is_safe(self):
+        value = solve(Game("A Q", "K", [Street([(sp.sqrt(1 + 2 * S) - 1) / 2])])).value
+        assert sp.denom(sp.together(value)) == 2 * S
 
-    def test_only_a_limit(self):
-        with pytest.raises(OnlyALimit, match="only a limit") as caught:
-            optimize(Game("A Q", "K", [Street([b])]), b)
-        assert (caught.value.choice, caught.value.value) == ({b: sp.oo}, 1)
-
-    def test_near_a_size_the_best_may_be_only_local(self):
-        game = Game("A K Q", "A K Q", [Street([r])], one_deck=True)
-        local, best = optimize(game, r, near={r: 3}), optimize(game, r)
-        assert not local.is_global and "only within the region" in repr(local)
-        assert best.is_global and best.value > local.value
-
-    def test_two_sizes(self):
-        best = optimize(Game(Uniform(), Uniform(), [Street(ip=[b, B])]), b, B)
-        assert (best.choice, best.value) == ({b: R(1, 2), B: 2}, R(27, 62))
-
-    def test_the_geometric_size(self):
-        best = optimize(seen(r1), r, r1, near={S: 2, p: "1/10"})
-        assert all(same(size, (sp.sqrt(1 + 2 * S) - 1) / 2) for size in best.choice.values())
-        assert best.exploitability == 0
-
-    def test_the_hypergeometric_size(self):
-        best = optimize(hidden(ALL_IN), r, near={S: 2, p: "1/10", r: 1})
-        assert same(best.choice[r], (p * (1 + S) - 1 + sp.sqrt((1 + 2 * S) * (1 + p * S))) / (2 - p))
-        there = {S: 4, p: R(1, 4)}
-        assert best.region.subs(there) and not best.region.subs({S: 4, p: R(1, 2)})
-        assert same(best.value.subs(there), solve(best.game.subs(there)).value)
-        assert same(best.strategy[""]["2"]["b"], 2 * best.value - 1)
-
-    @pytest.mark.parametrize(
-        ("game", "sizes", "message"),
-        [
-            (Game("A Q", "K J", [Street([b], [b])]), [b], "one player's"),
-            (CLAIRVOYANT, [w], "w is not a size"),
-            (CLAIRVOYANT, [b], "near needs a value for w"),
-            (CLAIRVOYANT, ["b"], "sympy symbols"),
-        ],
-    )
-    def test_refusals(self, game, sizes, message):
-        with pytest.raises((ValueError, TypeError), match=message):
-            optimize(game, *sizes)
+    def test_five_unrelated_roots_are_solved_and_six_refused(self):
+        roots = [sp.sqrt(prime) for prime in (2, 3, 5, 7, 11, 13)]
+        assert same(solve(Game("A Q", "K", [Street(roots[:5])])).value, beta(roots[4]) / 2)
+        with pytest.raises(Unproved, match="degree past the budget of 32"):
+            solve(Game("A Q", "K", [Street(roots)]))
+        with pytest.raises(Unproved, match="degree past the budget of 1000"):
+            solve(Game("A Q", "K", [Street([2 ** R(1, 10**6)])]))
