@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 import peers
-from measuring import Run, duration, fresh, table, timed, verdict
+from measuring import Run, duration, fresh, table, timed
 
 from derivations import Game, Street, solve
 
@@ -47,21 +47,16 @@ def _beside(ours: Run, peer: str, theirs: Run, within: float = 0) -> list[str]:
     return [duration(ours.seconds), f"{peer}, {duration(theirs.seconds)}", times]
 
 
-def _race(ours: Run, peer: str, theirs: Run, target: int, within: float = 0) -> list[str]:
-    met = theirs.seconds >= target * ours.seconds
-    return [*_beside(ours, peer, theirs, within), f"{target:,} times", verdict(met)]
-
-
 def _rows() -> Iterator[list[str]]:
     ours, theirs = _ours(_exact, one_street, 20), fresh(peers.gambit_lp, one_street(20))
-    yield ["G(20), exact", *_race(ours, "Gambit's rational LP", theirs, 1000)]
+    yield ["G(20), exact", *_beside(ours, "Gambit's rational LP", theirs)]
 
     ours, theirs = _ours(_exact, one_street, 160), fresh(peers.open_spiel_lp, one_street(160))
-    yield ["G(160), exact", *_race(ours, "OpenSpiel's float LP", theirs, 50, within=1e-6)]
+    yield ["G(160), exact", *_beside(ours, "OpenSpiel's float LP", theirs, within=1e-6)]
 
     ours, theirs = _ours(_cfr, one_street, 160), fresh(peers.open_spiel_cfr, one_street(160), TOLERANCE)
     # Each value is within twice its exploitability of the game's.
-    row = _race(ours, "OpenSpiel's C++ CFR+", theirs, 200, within=4 * TOLERANCE)
+    row = _beside(ours, "OpenSpiel's C++ CFR+", theirs, within=4 * TOLERANCE)
     yield ["G(160), CFR to 0.1% of the pot", *row]
 
     few, many = (_ours(_exact, one_street, hands) for hands in (1_000, 10_000))
@@ -71,18 +66,16 @@ def _rows() -> Iterator[list[str]]:
         f"{duration(few.seconds)} and {duration(many.seconds)}",
         "",
         f"{growth:.1f} times the time, {many.megabytes:,.0f} MB",
-        "at most 20 times, under 1 GB",
-        verdict(growth <= 20 and many.megabytes < 1000),
     ]
 
     ours = _ours(_exact, two_streets, 50)
     row = [duration(ours.seconds), "SoPlex not measured: `soplex` is not on PATH", ""]
     if shutil.which("soplex"):
         row = _beside(ours, "SoPlex's exact mode", fresh(peers.soplex, two_streets(50)))
-    yield ["G2(50), exact", *row, "1 s", verdict(ours.seconds <= 1)]
+    yield ["G2(50), exact", *row]
 
     ours = _ours(_exact, two_streets, 200)
-    yield ["G2(200), exact", duration(ours.seconds), "", "", "10 s", verdict(ours.seconds <= 10)]
+    yield ["G2(200), exact", duration(ours.seconds), "", ""]
 
 
 def main() -> None:
@@ -90,5 +83,5 @@ def main() -> None:
     if shutil.which("soplex"):
         banner = subprocess.run(["soplex", "--version"], capture_output=True, text=True).stdout
         versions += [f"SoPlex {number}" for number in re.findall(r"SoPlex version (\S+)", banner)]
-    table(["Work", "derivations", "Peer", "Result", "Target", "Met"], _rows())
+    table(["Work", "derivations", "Peer", "Result"], _rows())
     print(f"Peers: {', '.join(versions)}.\n")

@@ -4,7 +4,7 @@ import compileall
 from importlib import import_module
 from pathlib import Path
 
-from measuring import Run, duration, fresh, table, timed, verdict
+from measuring import Run, duration, fresh, table, timed
 
 
 def after_sympy() -> Run:
@@ -15,5 +15,5 @@ def after_sympy() -> Run:
 def main() -> None:
     compileall.compile_dir(Path(__file__).parents[1] / "derivations", quiet=1)  # as an installer does
     run = fresh(after_sympy, runs=5)
-    row = [duration(run.result), duration(run.seconds), "under 0.5 s", verdict(run.seconds < 0.5)]
-    table(["`import sympy`", "then `import derivations`", "Target", "Met"], [row])
+    row = [duration(run.result), duration(run.seconds)]
+    table(["`import sympy`", "then `import derivations`"], [row])

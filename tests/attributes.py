@@ -45,7 +45,7 @@ ATTRIBUTES = {
     "a row of next cards": "hand card chance before after",
     "a bunching": "chance ranks cards hands frequency",
     "a claim's record": "format id verdict statement parts method tolerance accuracy reason points "
-    "printed derived numeric",
+    "cautions printed derived numeric",
     "a part of a record": "name printed derived numeric printed_latex derived_latex differs",
 }
 

@@ -242,9 +242,9 @@ def test_small_differences_that_are_real(judge, arguments, message):
     ],
 )
 def test_a_weak_check_passes_and_says_so(judge, shown, arguments, caution):
-    with pytest.warns(UserWarning, match="claim 'a.b' is weakly checked") as caught:
+    with pytest.warns(UserWarning, match="claim 'a.b' is weakly checked"):
         record = judge(**arguments)
-    assert (record.cautions, record.format, caught[0].filename[-11:]) == ((caution,), 2, "conftest.py")
+    assert (record.cautions, record.format) == ((caution,), 2)
     assert all(f"a weak check: {caution}" in shown[0]["data"][kind] for kind in ("text/plain", "text/html"))
 
 

@@ -7,7 +7,7 @@ from flint import fmpq
 from derivations import Act, Card, Draw, Game, Hand, Street, Tree, Uniform, evaluate, optimize, solve
 from derivations.algebra.fields import Rationals
 from derivations.proof import routine
-from derivations.proof.best_response import certify, is_plan, proof
+from derivations.proof.best_response import certify, is_plan, proof, value_of
 from derivations.proof.certificate import ProofFailed
 from derivations.proof.continuous import certify_cells, proved_cells
 from derivations.sequence_form import from_rules, showdown
@@ -117,6 +117,7 @@ class TestTheFastCertificate:
 
     def test_each_players_gain_is_its_own(self):
         assert certify(self.form, passive(self.form)) == (fmpq(1, 2), (fmpq(1, 2), 0))
+        assert value_of(self.form, self.plans) == fmpq(3, 4)
 
     def test_an_optimum_that_is_none(self, no_replay, monkeypatch):
         monkeypatch.setattr(exact, "plans_at", lambda _, form, __: passive(form))

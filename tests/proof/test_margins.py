@@ -7,9 +7,10 @@ import sympy as sp
 from random_games import random_game_with
 from sympy import Rational as R
 
-from derivations import Game, Street, Uniform, evaluate, solve
+from derivations import Card, Game, Street, Uniform, evaluate, solve
 from derivations.algebra.fields import Rationals
 from derivations.proof import margins
+from derivations.proof.best_response import best_totals
 from derivations.sequence_form.from_rules import sequence_form
 
 t, u = sp.symbols("t u", positive=True)
@@ -47,3 +48,16 @@ def test_off_the_responses_path_it_does_not_matter_which_action_is_best():
         raising[choice.sequences[-1]] = form.one
     plan = form.plan(0, raising)
     assert sorted(list(margins.margins(form, 0, plan))[len(plan) :]) == [0, 1, 4]
+
+
+def test_a_private_draw_off_the_path_is_weighed_by_its_chance():
+    """The king folds. Had it called, it would make the nuts one time in four."""
+    river = Street([], ["1/10"], deal=[Card(1, ip={"K": {"nuts": "1/4", "K": "3/4"}})])
+    form = sequence_form(Game("A", "K", [Street([3]), river]), Rationals())
+    last = [form.zero] * form.sides[0].size
+    for choice in form.sides[0].choices:
+        last[choice.sequences[-1]] = form.one
+    plan = form.plan(0, last)
+    totals = best_totals(form.sides[1], form.against(1, plan))
+    fold, call = next(c.sequences for c in form.sides[1].choices if c.line == "b")
+    assert totals[fold] - totals[call] in list(margins.margins(form, 0, plan))[len(plan) :]

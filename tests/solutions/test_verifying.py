@@ -30,6 +30,9 @@ KINDS = {
     "roots": lambda: solve(Game("A Q", "K J", [Street([sp.sqrt(2)], [sp.sqrt(3)], raises=[[1]])])),
     "a tree": lambda: solve(random_tree(1)[1]),
     "a tree with a public draw": lambda: solve(PUBLIC),
+    "a tree whose lines are its actions": lambda: solve(
+        Tree(Act("OOP", "A", {"u": Draw({"h": (1, Act("IP", "K", {"v": PUBLIC.root, "w": 9}))}), "x": 0}))
+    ),
     "one symbol": lambda: solve(Game("A Q", "K", [Street([b, 1])], stack=2)),
     "a piece": lambda: solve(Game({"A": w, "Q": 1 - w}, "K", [Street([1])])).pieces[0],
     "near": lambda: solve(Game({"A": w, "Q": 1}, "K", [Street([sp.sqrt(b)])]), near={b: 2, w: "1/3"}),
