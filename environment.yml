@@ -21,10 +21,12 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11
+  - pyyaml>=6
   # Publishing
   - brotli-python
   - fonttools
   - jinja2>=3.1
+  - nh3>=0.3
   - pandoc>=3.6
   - pypandoc
   # Tests

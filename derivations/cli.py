@@ -14,6 +14,7 @@ from derivations.publish.checking import check
 from derivations.publish.finding import default_folder, find
 from derivations.publish.ledger import ledger
 from derivations.publish.pairs import Pair
+from derivations.publish.running import TIME_LIMIT
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,6 +54,14 @@ def _parser() -> argparse.ArgumentParser:
             metavar="PATH",
             help="a notebook or a folder of them (default: notebooks/, else this folder, else the package's)",
         )
+    for name in ("build", "check"):
+        parsers[name].add_argument(
+            "--timeout",
+            type=_seconds,
+            default=TIME_LIMIT,
+            metavar="SECONDS",
+            help="for one cell (default: %(default)s)",
+        )
     parsers["build"].add_argument(
         "--out", type=Path, default="site", help="the site's folder (default: site)"
     )
@@ -62,6 +71,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parsers["claims"].add_argument("--json", action="store_true", help="print a JSON list")
     return parser
+
+
+def _seconds(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"give a whole number of seconds above 0, not {text}")
+    return int(text)
 
 
 def _new(name: str) -> None:
@@ -81,13 +96,13 @@ def _build(pairs: Sequence[Pair], options: argparse.Namespace) -> None:
     # The renderer's libraries are slow to load, and `check` and `claims` do not need them.
     from derivations.publish.building import build
 
-    build(pairs, options.out, force=options.force, markdown=options.format == "md")
+    build(pairs, options.out, force=options.force, markdown=options.format == "md", limit=options.timeout)
     print(options.out / "index.html")
 
 
 def _check(pairs: Sequence[Pair], options: argparse.Namespace) -> None:
     """Check that each pair is in sync, and that running it gives the stored outputs."""
-    check(pairs)
+    check(pairs, options.timeout)
     print(f"{len(pairs)} notebook{'' if len(pairs) == 1 else 's'} checked")
 
 
@@ -97,6 +112,7 @@ def _claims(pairs: Sequence[Pair], options: argparse.Namespace) -> None:
     for pair in pairs:
         try:
             pair.require_built()
+            pair.require_current()
         except ValueError as error:
             print(f"warning: {error}", file=sys.stderr)
     if options.json:

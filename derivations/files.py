@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -24,3 +25,17 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """Replace them all or, if one cannot be written, put the others back."""
+    done: dict[Path, bytes | None] = {}
+    try:
+        for path, data in files.items():
+            old = read_if_there(path)
+            write_atomically(path, data)
+            done[path] = old
+    except BaseException:
+        for path, old in done.items():
+            path.unlink() if old is None else write_atomically(path, old)
+        raise

@@ -42,4 +42,4 @@ def is_longer(value: sympy.Expr, characters: int) -> bool:
 
 def escaped(text: str) -> str:
     """Markdown that shows as this text."""
-    return re.sub(r"([\\`*_$\[\]<#~|&^@{}])", r"\\\1", text)
+    return re.sub(r"([\\`*_$\[\]<#~|&^@{}]|(?<=\\)\()", r"\\\1", text)

@@ -156,3 +156,16 @@ def test_a_number_cut_to_three_digits_gains_no_false_ones(shown):
     prose("{{s}}, ${{s}}$, {{s:.4f}}", s=size)
     assert shown[0][0]["text/latex"] == r"$$x \approx 0.528 = 0.528 y$$"
     assert shown[1][0]["text/markdown"] == "0.528, ${0.528}$, 0.5280"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ([r"\Leftrightarrow", sp.Eq(x, sp.Symbol("z"))], r" \Leftrightarrow x = z"),
+        (["⇒", "x", r"\le", "z"], r" ⇒ x \le z"),
+        (["x", r"\simeq 1", "<= 2"], r"x \simeq 1 <= 2"),
+    ],
+)
+def test_a_relation_of_latex_gets_no_equals_sign(line, expected, capsys):
+    equation(["0", "y"], line)
+    assert capsys.readouterr().out.splitlines()[1] == expected

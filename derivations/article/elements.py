@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +18,22 @@ _RELATIONS = {
     "=": "=", "<": "<", ">": ">", "<=": r"\le", "≤": r"\le", ">=": r"\ge", "≥": r"\ge",
     "!=": r"\ne", "≠": r"\ne", "~": r"\approx", "≈": r"\approx",
 }  # fmt: skip
+_RELATIONS |= {sign: sign for sign in "⇔⇒⇐⟺⟹⟸↔→≃≒≡∝"} | {
+    rf"\{name}": rf"\{name}"
+    for name in """
+        iff implies impliedby Leftrightarrow Rightarrow Leftarrow Longleftrightarrow Longrightarrow
+        Longleftarrow leftrightarrow rightarrow to le leq ge geq ne neq lt gt ll gg approx simeq sim
+        fallingdotseq equiv cong propto in coloneqq
+    """.split()  # noqa: SIM905
+}
 
 
 def equation(*sides: object, label: str | None = None, number: str | int | None = None) -> None:
     """Show `sides` joined by equals signs, or, if each is a list of sides, one line for each list.
 
-    A side is a sympy object, a number or a string of LaTeX; "<", "<=", ">", ">=", "!=" or "≈" between two
-    sides replaces their equals sign. `number` is the source's own number for the equation, or False for none.
+    A side is a sympy object, a number or a string of LaTeX. A relation between two sides, such as "<=", "≈"
+    or LaTeX's "\\iff", replaces their equals sign. `number` is the source's own number for the equation, or
+    False for none.
     """
     lists = [side for side in sides if isinstance(side, list)]
     if lists and len(lists) < len(sides):
@@ -142,6 +152,12 @@ def _chain(sides: list[Any]) -> list[Any]:
     """Sides at the even places, and the relations between them at the odd."""
     chain: list[Any] = []
     for side in sides:
+        side = side.strip() if isinstance(side, str) and side.strip() in _RELATIONS else side
+        if isinstance(side, str) and len(chain) % 2 and side not in _RELATIONS:
+            first = re.match(r"\s*(\\[a-zA-Z]+|[<>!]=|.|)", side)
+            if first and first[1] in _RELATIONS.keys() - {"~"}:  # it brings its own relation
+                chain += [first[1], side[first.end() :].strip()]
+                continue
         if isinstance(side, str) and side in _RELATIONS:
             if not chain:
                 chain.append("")  # the line continues the one above

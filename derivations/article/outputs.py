@@ -9,6 +9,8 @@ import sys
 import warnings
 from typing import TYPE_CHECKING, Any
 
+from derivations.plotted import KEY, summary
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -38,8 +40,11 @@ def show_figure(record: dict[str, Any], fig: Figure) -> None:
     svg, png, inches = _pictures(fig)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(fig)  # or Jupyter would show it again at the end of the cell
-    # nbval compares neither PNGs nor metadata, so a new matplotlib does not fail a stored notebook.
-    metadata = {"image/png": {"width": round(inches * 96)}, MIME: {"svg": svg, "inches": inches}}
+    metadata = {
+        "image/png": {"width": round(inches * 96)},
+        MIME: {"svg": svg, "inches": inches},
+        KEY: summary(fig),
+    }
     show(record, {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {caption}"}, metadata)
     if in_jupyter():  # Jupyter draws one form of an output, so the caption needs an output of its own
         show({"kind": "preview"}, {"text/markdown": caption, "text/plain": caption})

@@ -36,6 +36,9 @@ FONTS = ["STIXGeneral", "DejaVu Sans", *sorted(set(_JAPANESE) & set(fontManager.
 class _StyledFigure(Figure):
     """Sets its type as it is drawn, so that text added later matches with no change to rcParams."""
 
+    look = 1
+    """Raise it when a figure's lines, shapes or words change, so that `check` passes those stored before."""
+
     def draw(self, renderer: RendererBase) -> None:
         for text in self.findobj(Text):
             if text.get_fontfamily() == rcParams["font.family"]:

@@ -2,43 +2,53 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from derivations.publish.finding import in_reading_order
 from derivations.publish.ledger import ledger
-from derivations.publish.pairs import Pair
+from derivations.publish.pairs import Pair, save
 from derivations.publish.render import write_site
-from derivations.publish.running import WORKERS, run
+from derivations.publish.running import TIME_LIMIT, WORKERS, run
 from derivations.publish.staging import staged
 
 
-def build(pairs: Sequence[Pair], out: Path, *, force: bool = False, markdown: bool = False) -> None:
-    """Write the site into `out`. If anything fails, the site that was there stays."""
-    with staged(out, sources=[file for pair in pairs for file in (pair.py, pair.ipynb)]) as stage:
-        asyncio.run(_update_all(pairs, force))
-        built = in_reading_order(pair.ipynb for pair in pairs)
+def build(
+    pairs: Sequence[Pair], out: Path, *, force: bool = False, markdown: bool = False, limit: int = TIME_LIMIT
+) -> None:
+    """Write the site into `out`, and both files of each pair. If anything fails, nothing is written."""
+    changes: dict[Pair, dict[Path, bytes]] = {}
+    sources = [file for pair in pairs for file in (pair.py, pair.ipynb)]
+    with staged(out, sources, finish=partial(save, changes)) as stage:
+        notebooks = {pair: pair.merged() for pair in pairs}
+        for pair, notebook in notebooks.items():  # refuse what cannot be saved before anything is run
+            pair.changes(notebook)
+        stale = {
+            pair: notebook for pair, notebook in notebooks.items() if force or pair.needs_running(notebook)
+        }
+        asyncio.run(_run_all(stale, limit))
+        changes |= {pair: pair.changes(notebook, ran=pair in stale) for pair, notebook in notebooks.items()}
+        pending = {file: data for files in changes.values() for file, data in files.items()}
+        built = in_reading_order((pair.ipynb for pair in pairs), pending)
         ledger(built)
-        write_site([pair.ipynb for pair in built], stage, markdown=markdown)
+        write_site([pair.ipynb for pair in built], stage, markdown=markdown, pending=pending)
 
 
-async def _update_all(pairs: Sequence[Pair], force: bool) -> None:
-    """Every notebook that runs to its end is saved, whatever happens to the others."""
-    notebooks = [pair.merged() for pair in pairs]
+async def _run_all(notebooks: Mapping[Pair, NotebookNode], limit: int) -> None:
+    """Raises with the fault of each that fails."""
     slots = asyncio.Semaphore(WORKERS)
 
-    async def update(pair: Pair, notebook: NotebookNode) -> str | None:
+    async def fault(pair: Pair) -> str | None:
         try:
-            if force or pair.needs_running(notebook):
-                async with slots:
-                    print(f"running {pair.name}", file=sys.stderr)
-                    await run(pair, notebook)
-            pair.save(notebook)
+            async with slots:
+                print(f"running {pair.name}", file=sys.stderr)
+                await run(pair, notebooks[pair], limit)
         except ValueError as error:
             return str(error)
         return None
 
-    if faults := list(filter(None, await asyncio.gather(*map(update, pairs, notebooks)))):
+    if faults := list(filter(None, await asyncio.gather(*map(fault, notebooks)))):
         raise ValueError("\n\n".join(faults))

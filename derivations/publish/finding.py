@@ -4,7 +4,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
@@ -42,9 +42,9 @@ def default_folder() -> Path | None:
     return next(filter(_notebooks_in, folders), usual if usual.is_dir() else None)
 
 
-def in_reading_order(files: Iterable[Path]) -> list[Pair]:
+def in_reading_order(files: Iterable[Path], pending: Mapping[Path, bytes] | None = None) -> list[Pair]:
     """Read the pairs, and sort them by their `order`, then by name."""
-    return sorted(map(Pair, files), key=_reading_order)
+    return sorted((Pair(file, pending) for file in files), key=_reading_order)
 
 
 def _pairs(paths: Sequence[Path]) -> list[Pair]:

@@ -1,30 +1,47 @@
 """Running a notebook in this interpreter, so that its outputs depend on its code alone."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from derivations.claims import ClaimError
+from derivations.publish.cells import may_raise
 from derivations.publish.pairs import Pair
 
 ADDRESS = r" at 0x[0-9a-fA-F]+(?=>)"
+TIME_LIMIT = 2_000
+"""Seconds for one cell."""
+PATIENCE = 10
+"""Seconds after which a cell that is still running is named."""
 WORKERS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+# Under pytest, ipykernel would not pass on what a subprocess prints.
+_CONFIGURATION = """
+import os
+os.environ.pop("PYTEST_CURRENT_TEST", None)
+c.IPKernelApp.extra_extensions = ["derivations.publish.kernel"]
+"""
 
 
 @contextmanager
 def kernel_environment() -> Iterator[dict[str, str]]:
-    """Environment variables under which sets keep their order, and no IPython profile applies."""
+    """Environment variables under which sets keep their order, and the only IPython profile is ours."""
     with TemporaryDirectory() as profile:
+        Path(profile, "profile_default").mkdir()
+        Path(profile, "profile_default", "ipython_kernel_config.py").write_text(_CONFIGURATION)
         inherited = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
         yield {**inherited, "IPYTHONDIR": profile, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
@@ -33,12 +50,21 @@ def without_colour(text: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m", "", text)
 
 
-async def run(pair: Pair, notebook: NotebookNode) -> None:
+def too_long(limit: int) -> str:
+    return f"ran past the limit of {limit:,} seconds. If it needs longer, give --timeout SECONDS"
+
+
+async def run(pair: Pair, notebook: NotebookNode, limit: int = TIME_LIMIT) -> None:
     """Run every cell, in the pair's folder, and put the outputs in `notebook`."""
     # With no folder to search, the only kernel is that of the running interpreter.
     manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
-        notebook, km=manager, record_timing=False, coalesce_streams=True, skip_cells_with_tag=""
+        notebook,
+        km=manager,
+        record_timing=False,
+        coalesce_streams=True,
+        skip_cells_with_tag="",
+        timeout=limit,
     )
     with kernel_environment() as environment:
         try:
@@ -46,7 +72,7 @@ async def run(pair: Pair, notebook: NotebookNode) -> None:
                 cwd=str(pair.py.parent), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
             await client.async_start_new_kernel_client()
-            await _run_cells(pair, client)
+            await _run_cells(pair, client, limit)
         finally:
             if client.kc is not None:
                 client.kc.stop_channels()
@@ -54,11 +80,13 @@ async def run(pair: Pair, notebook: NotebookNode) -> None:
                 await manager.shutdown_kernel(now=True)
 
 
-async def _run_cells(pair: Pair, client: NotebookClient) -> None:
+async def _run_cells(pair: Pair, client: NotebookClient, limit: int) -> None:
     client.reset_execution_trackers()
     code = [(index, cell) for index, cell in enumerate(client.nb.cells) if cell.cell_type == "code"]
     for number, (index, cell) in enumerate(code, 1):
-        cell.outputs, cell.execution_count = [], None
+        cell.outputs, cell.execution_count, client.allow_errors = [], None, may_raise(cell)
+        notice = partial(print, f"still running {pair.locate(number, cell)}", file=sys.stderr)
+        timer = asyncio.get_running_loop().call_later(PATIENCE, notice)
         try:
             await client.async_execute_cell(cell, index)
         except CellExecutionError as error:
@@ -69,14 +97,20 @@ async def _run_cells(pair: Pair, client: NotebookClient) -> None:
             raise ValueError(without_colour("\n".join(lines))) from None
         except DeadKernelError:
             raise ValueError(f"{pair.locate(number, cell)} failed: Python stopped in it") from None
+        except CellTimeoutError:
+            raise ValueError(f"{pair.locate(number, cell)} {too_long(limit)}") from None
+        finally:
+            timer.cancel()
         _steady(cell, pair.locate(number, cell))
 
 
 def _steady(cell: NotebookNode, place: str) -> None:
-    """Take out what differs between runs: warnings, which hold paths, and objects' addresses."""
+    """Take out what differs between runs: the paths in warnings and tracebacks, and addresses."""
     for output in list(cell.outputs):
         if output.get("name") == "stderr":
             print(f"{place}:\n{output.text.rstrip()}", file=sys.stderr)
             cell.outputs.remove(output)
+        elif output.output_type == "error":
+            output.traceback = [f"{output.ename}: {output.evalue}"]
         elif "text/plain" in output.get("data", {}):
             output.data["text/plain"] = re.sub(ADDRESS, "", output.data["text/plain"])

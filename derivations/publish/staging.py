@@ -6,7 +6,7 @@ builds wrote, with their digests; any other file, or one edited since, is the us
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,10 +17,13 @@ MANIFEST = ".derivations-site.json"
 
 
 @contextmanager
-def staged(out: Path, sources: Collection[Path] = ()) -> Iterator[Path]:
+def staged(
+    out: Path, sources: Collection[Path] = (), finish: Callable[[], None] = lambda: None
+) -> Iterator[Path]:
     """A copy of the site in `out` to work on, which replaces it if the block ends well.
 
     Where a file of the site would be one of the `sources` itself, the source stands in for it.
+    `finish` is called once the site is in place, and if it fails the old site comes back.
     """
     if out.exists() and not out.is_dir():
         raise ValueError(f"{out} is a file: give --out a folder")
@@ -36,7 +39,7 @@ def staged(out: Path, sources: Collection[Path] = ()) -> Iterator[Path]:
     old, new = (
         {n: data for n, data in site.items() if (out / n).resolve() not in kept} for site in (old, new)
     )
-    _replace(out, old, new)
+    _replace(out, old, new, finish)
 
 
 def _digest(data: bytes) -> str:
@@ -59,7 +62,7 @@ def _own_files(out: Path) -> dict[str, bytes]:
     return {name: data for name, data, digest in found if data is not None and _digest(data) == digest}
 
 
-def _replace(out: Path, old: dict[str, bytes], new: dict[str, bytes]) -> None:
+def _replace(out: Path, old: dict[str, bytes], new: dict[str, bytes], finish: Callable[[], None]) -> None:
     theirs = sorted(name for name in new if name not in old and (out / name).exists())
     if clashes := [
         name for name in theirs if (out / name).is_dir() or (out / name).read_bytes() != new[name]
@@ -73,8 +76,10 @@ def _replace(out: Path, old: dict[str, bytes], new: dict[str, bytes]) -> None:
     write_atomically(out / MANIFEST, _manifest(old, new))
     try:
         _write(out, new, instead_of=old)
+        finish()
     except BaseException:
         _write(out, old, instead_of=new)
+        write_atomically(out / MANIFEST, _manifest(old)) if old else (out / MANIFEST).unlink()
         raise
     write_atomically(out / MANIFEST, _manifest(new))
 

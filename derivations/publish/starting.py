@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from derivations.publish.names import SUFFIXES
-from derivations.publish.pairs import Pair
+from derivations.publish.pairs import Pair, save
 from derivations.publish.render.fonts import require_glyphs
 from derivations.publish.render.site import OWN_PAGES, page_key
 from derivations.publish.running import run
@@ -30,7 +30,7 @@ def start(name: str) -> tuple[Path, Path]:
         pair = Pair(Path(scratch, "starter.py"))
         notebook = pair.merged()
         asyncio.run(run(pair, notebook))
-        pair.save(notebook)
+        save({pair: pair.changes(notebook, ran=True)})
         py, ipynb = (folder / (stem + suffix) for suffix in SUFFIXES)
         folder.mkdir(parents=True, exist_ok=True)
         # JupyterLab wants the script to be the newer file.

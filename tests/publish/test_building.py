@@ -49,7 +49,7 @@ def test_a_failing_cell_is_named_and_the_site_stays(built, snapshot, capsys):
     assert main(["build"]) == 1
     assert "bad.py, code cell 2 (1 / x) failed: ZeroDivisionError" in capsys.readouterr().err
     assert snapshot(Path("site")) == before
-    assert (built.parent / "good.ipynb").exists() and not (built.parent / "bad.ipynb").exists()
+    assert not (built.parent / "good.ipynb").exists() and not (built.parent / "bad.ipynb").exists()
 
 
 def test_a_removed_article_leaves_the_site(built):

@@ -9,9 +9,11 @@ from derivations.claims import MIME
 from derivations.cli import main
 
 
-def rewrite(built, change):
+def rewrite(built, change, as_released=False):
     notebook = nbformat.read(built.with_suffix(".ipynb"), 4)
     change(notebook.cells)
+    if as_released:
+        del notebook.metadata.derivations["format"]
     nbformat.write(notebook, built.with_suffix(".ipynb"))
 
 
@@ -85,7 +87,7 @@ def test_how_an_older_release_drew_a_claim_or_a_picture_is_not_compared(built):
         cells[2].outputs[0].data.update({"text/plain": "a box", "text/html": "<b>a box</b>"})
         cells[3].outputs[0].data["image/png"] = cells[3].outputs[0].data.pop("image/svg+xml")
 
-    rewrite(built, redraw)
+    rewrite(built, redraw, as_released=True)
     assert main(["check"]) == 0
 
 
@@ -96,9 +98,9 @@ def test_a_weak_claim_is_published_as_weak_and_its_record_of_format_1_still_pass
     rewrite(built, lambda cells: cells[2].outputs[0].data[MIME].update(cautions=[]))
     assert f"mismatch '{MIME}'" in fault()
 
-    def as_released(cells):
+    def in_format_1(cells):
         del cells[2].outputs[0].data[MIME]["cautions"]
         cells[2].outputs[0].data[MIME]["format"] = 1
 
-    rewrite(built, as_released)
+    rewrite(built, in_format_1, as_released=True)
     assert main(["check"]) == 0

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from derivations.publish import finding
+from derivations.publish.pairs import save
 
 
 def names(*paths):
@@ -45,7 +46,7 @@ def test_the_packages_articles_are_worked_on_in_a_copy(tmp_path, monkeypatch):
     monkeypatch.setattr(finding, "_PACKAGE", shipped.parent)
     monkeypatch.chdir(tmp_path)
     with finding.find([]) as [pair]:
-        pair.save(pair.merged())
+        save({pair: pair.changes(pair.merged())})
     assert list(shipped.iterdir()) == [shipped / "a.py"]
     Path("notebooks").mkdir()
     Path("notebooks/mine.py").write_text("# %%\n1\n")

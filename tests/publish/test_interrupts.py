@@ -44,7 +44,7 @@ def test_no_notebook_or_page_is_lost_and_the_next_build_recovers(
     assert main(["build"]) == 0
     site, after = shutil.copytree("site", tmp_path / "new", ignore=shutil.ignore_patterns(".*")), files()
 
-    def replay(notebooks, stage, markdown):
+    def replay(notebooks, stage, **_):
         shutil.copytree(site, stage, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     monkeypatch.setattr(building, "write_site", replay)

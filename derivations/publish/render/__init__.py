@@ -1,6 +1,7 @@
 """Executed notebooks in, a site of pages and PDFs out.
 
-`document` reads a notebook into one tree, `links` resolves its references, and `html` and `pdf` each set that
+`document` reads a notebook into one tree (its text through `scanning` and `prose`),
+ `links` resolves its references, and `html` and `pdf` each set that
 tree in their own format. `site` writes the files.
 """
 

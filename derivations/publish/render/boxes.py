@@ -107,7 +107,11 @@ def _facts(value: Part, prefix: str) -> list[Node]:
     facts = []
     for column, name in names.items():
         latex = getattr(value, f"{column}_latex")
-        shown = {**equation([[latex]], False, None), "flush": True} if latex else plain(_value(value, column))
+        shown = (
+            {**equation([[tidy(latex)]], False, None), "flush": True}
+            if latex
+            else plain(_value(value, column))
+        )
         facts.append(part("fact", [shown], name=prefix + name))
     return facts
 

@@ -6,10 +6,12 @@ from typing import Any
 from derivations.article.outputs import FORMAT, MIME
 from derivations.article.text import MATHS
 from derivations.claims import read_record
+from derivations.publish.cells import may_raise
 from derivations.publish.render import boxes, maths, sliders
 from derivations.publish.render.fonts import require_glyphs
 from derivations.publish.render.pandoc import Pandoc
 from derivations.publish.render.pictures import Pictures, decode
+from derivations.publish.render.prose import Prose
 from derivations.publish.render.tree import (
     NO_ATTRIBUTES,
     Node,
@@ -17,11 +19,13 @@ from derivations.publish.render.tree import (
     node,
     part,
     plain,
+    reference,
     rewrite,
     text_of,
     walk,
     words,
 )
+from derivations.tex.alphabets import lettered
 
 _REFERENCE = re.compile(r"\[#([^\W_][\w.:-]*)\]")
 _SLOT = re.compile(r"\{\{[^\W\d]\w*(:[^{}]*)?\}\}")
@@ -33,13 +37,16 @@ _ONE_FORMULA = re.compile(r"\s*(?:\$\$?|\\\[)((?:[^$\\]|\\.)*?)(?:\$\$?|\\\])\s*
 class CellReader:
     """Reads the cells of one notebook."""
 
-    def __init__(self, pandoc: Pandoc, pictures: Pictures) -> None:
+    def __init__(self, pandoc: Pandoc, pictures: Pictures, html: bool) -> None:
         self._pandoc = pandoc
         self._pictures = pictures
+        self.warnings: list[str] = []
+        self._prose = Prose(pandoc, html, self.warnings.append)
 
     def blocks(self, cell: dict[str, Any]) -> list[Node]:
         """What readers see of a cell, refused if either format could not show it."""
         blocks: list[Node] = []
+        self._prose.is_computed = cell["cell_type"] == "code"
         if cell["cell_type"] == "markdown":
             blocks = self._markdown("".join(cell["source"]), cell.get("attachments") or {})
             if slot := _SLOT.search(" ".join(item["c"] for item in walk(blocks) if item["t"] == "Str")):
@@ -47,7 +54,12 @@ class CellReader:
                     f"Nothing fills {slot[0]} in a Markdown cell: write the text with prose(...)."
                 )
         for output in _merged(cell.get("outputs", [])):
-            blocks += self._output(output)
+            if output["output_type"] != "error":
+                blocks += self._output(output)
+            elif may_raise(cell):
+                blocks += _printed(f"{output['ename']}: {output['evalue']}")
+            else:
+                raise ValueError(f"It failed with {output['ename']}: {output['evalue']}")
         return self.checked(blocks)
 
     def checked(self, blocks: list[Node]) -> list[Node]:
@@ -55,44 +67,40 @@ class CellReader:
             match item["t"]:
                 case "Str" | "Code" | "CodeBlock":
                     require_glyphs(text_of(item))
-                case "Math":
-                    require_glyphs(item["c"][1])
-                    self._pandoc.formula(item["c"][1])
-                case "Equation":
-                    require_glyphs(str(item["number"]))
-                    for latex in maths.pieces(item):
-                        require_glyphs(latex)
-                        self._pandoc.formula(latex, display=True)
+                case "Math" | "Equation":
+                    require_glyphs(str(item.get("number", "")))
+                    for latex in maths.formulas(item):
+                        require_glyphs("".join(map(lettered, self._pandoc.formula(latex).iter())))
         return blocks
 
     def phrase(self, text: str) -> list[Node]:
-        return self._resolved(self._pandoc.phrase(text), {})
+        return self._resolved(self._prose.phrase(text), {})
 
     def _sentence(self, text: str) -> list[Node]:
         """Plain text, but for its $formulas$ and [#references]."""
         inlines: list[Node] = []
         for i, piece in enumerate(MATHS.split(text)):
-            inlines += [node("Math", [{"t": "InlineMath"}, piece.strip("$")])] if i % 2 else words(piece)
+            inlines += (
+                [node("Math", [{"t": "InlineMath"}, self._prose.tex(piece.strip("$"))])]
+                if i % 2
+                else words(piece)
+            )
         return self._resolved(inlines, {})
 
     def _markdown(self, text: str, attachments: dict[str, Any]) -> list[Node]:
-        return self._resolved(rewrite(self._pandoc.markdown(text), _displays_apart), attachments)
+        return self._resolved(rewrite(self._prose.markdown(text), _displays_apart), attachments)
 
     def _resolved(self, tree: list[Node], attachments: dict[str, Any]) -> list[Node]:
         def change(item: Node) -> list[Node] | None:
             match item["t"]:
                 case "Str":
                     texts = enumerate(_REFERENCE.split(item["c"]))
-                    return [_reference(text) if i % 2 else node("Str", text) for i, text in texts if text]
+                    return [reference(text) if i % 2 else node("Str", text) for i, text in texts if text]
                 case "Math":
-                    return [node("Math", [{"t": "InlineMath"}, maths.tidy(item["c"][1])])]
+                    return [node("Math", [{"t": "InlineMath"}, item["c"][1]])]
                 case "Image":
                     content = self._pictures.fetch(item["c"][2][0], attachments)
                     return [self._picture(content, text_of(item["c"][1]))]
-                case "RawInline":
-                    return words(item["c"][1])
-                case "RawBlock":
-                    return [node("Para", words(item["c"][1]))]
             return None
 
         return rewrite(tree, change)
@@ -103,8 +111,6 @@ class CellReader:
         return {"t": "Picture", "path": path, "alt": alt, "inches": round(inches or natural, 2)}
 
     def _output(self, output: dict[str, Any]) -> list[Node]:
-        if output["output_type"] == "error":
-            raise ValueError(f"It failed with {output['ename']}: {output['evalue']}")
         if output["output_type"] == "stream":
             return _printed(output["text"])
         data, metadata = output.get("data", {}), output.get("metadata", {})
@@ -118,7 +124,7 @@ class CellReader:
         # sympy's init_printing adds a picture of each formula, which is no figure.
         latex = "".join(data.get("text/latex", ""))
         if formula := _ONE_FORMULA.fullmatch(latex):
-            return [maths.typed_equation(formula[1])]
+            return [maths.typed_equation(self._prose.tex(formula[1]))]
         if content := decode(data):
             width = next((m["width"] for m in metadata.values() if isinstance(m, dict) and "width" in m), 0)
             alt = "Figure" if not text or text.startswith("<") else text
@@ -126,12 +132,12 @@ class CellReader:
             return [part("picture", [plain([self._picture(content, alt, inches)])])]
         html = "".join(data.get("text/html", ""))
         if "<table" in html:
-            return self._resolved(self._pandoc.html(html), {})
+            return self._resolved(self._prose.html(html), {})
         if latex:
-            bare = "$" not in latex and "\\" in latex
-            return [maths.typed_equation(latex)] if bare else self._markdown(latex, {})
+            bare = "\\" in latex and not re.search(r"\$|\\[(\[]|\\begin", latex)
+            return [maths.typed_equation(self._prose.tex(latex))] if bare else self._markdown(latex, {})
         if html and text.startswith("<IPython"):
-            return self._resolved(self._pandoc.html(html), {})
+            return self._resolved(self._prose.html(html), {})
         return [] if _BARE_OBJECT.fullmatch(text) else _printed(text)
 
     def _authored(self, data: dict[str, Any], metadata: dict[str, Any]) -> list[Node]:
@@ -144,7 +150,8 @@ class CellReader:
         match record["kind"]:
             case "equation":
                 number = record["number"]
-                return [maths.equation(record["lines"], number and number.replace("'", "′"), label)]
+                lines = [[self._prose.tex(side) for side in line] for line in record["lines"]]
+                return [maths.equation(lines, number and number.replace("'", "′"), label)]
             case "prose":
                 return self._markdown(record["text"], {})
             case "exercise":
@@ -173,10 +180,6 @@ class CellReader:
             case "preview":
                 return []
         raise ValueError(f"An output is of the unknown kind {record['kind']!r}: upgrade derivations.")
-
-
-def _reference(label: str) -> Node:
-    return node("Link", [NO_ATTRIBUTES, [], [f"#{label}", ""]])
 
 
 def _displays_apart(item: Node) -> list[Node] | None:

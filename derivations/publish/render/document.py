@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +27,7 @@ class Article:
     abstract: list[Node]
     blocks: list[Node]
     labels: dict[str, list[Node]] = field(default_factory=dict)
+    openings: dict[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -41,48 +43,50 @@ class Article:
 
 
 @contextmanager
-def located(path: Path, place: str) -> Iterator[None]:
+def located(article: Article, place: str) -> Iterator[None]:
     """Say where in which notebook a ValueError arose."""
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{path.name}, {place}: {error}{_opening(path, place)}") from error
+        raise ValueError(f"{article.path.name}, {place}: {error}{article.openings.get(place, '')}") from error
 
 
-def _opening(path: Path, place: str) -> str:
+def _opening(source: str) -> str:
     """A cell's first words, by which to find it in the .py, where cells have no numbers."""
-    if not place.startswith("cell "):
-        return ""
-    cell = json.loads(path.read_bytes())["cells"][int(place.removeprefix("cell ")) - 1]
-    text = " ".join("".join(cell["source"]).split())
+    text = " ".join(source.split())
     return f"\nThat cell starts: {text[:60]}{'…' * (len(text) > 60)}"
 
 
-def read_article(path: Path, pandoc: Pandoc) -> Article:
+def read_article(path: Path, content: bytes, pandoc: Pandoc) -> Article:
     try:
-        notebook = json.loads(path.read_bytes())
+        notebook = json.loads(content)
         cells, metadata = notebook["cells"], notebook["metadata"].get("article") or {}
     except (ValueError, KeyError, TypeError) as error:
         raise ValueError(f"{path.name} is not a Jupyter notebook of format 4: {error}") from error
-    pictures = Pictures(path.parent)
-    reader = CellReader(pandoc, pictures)
-    with located(path, "metadata"):
-        title, author, abstract = (
+    article = Article(path, Pictures(path.parent), [], [], [], blocks := [])
+    reader = CellReader(
+        pandoc, article.pictures, html=isinstance(metadata, dict) and metadata.get("html") is True
+    )
+    with located(article, "metadata"):
+        title, article.author, article.abstract = (
             reader.checked(reader.phrase(_field(metadata, key))) for key in ("title", "author", "abstract")
         )
-    blocks: list[Node] = []
     for number, cell in enumerate(cells, 1):
         place, source = f"cell {number}", "".join(cell["source"]).strip("\n")
-        with located(path, place):
+        article.openings[place] = _opening(source)
+        with located(article, place):
             shown = reader.blocks(cell)
+        if reader.warnings:
+            more = f" (And {len(reader.warnings) - 1} more.)" * (len(reader.warnings) > 1)
+            print(f"warning: {path.name}, {place}: {reader.warnings[0]}{more}", file=sys.stderr)
+            reader.warnings.clear()
         if cell["cell_type"] == "code" and source.strip():
             shown = [
                 part("code", [node("CodeBlock", [["", ["python"], []], source])], silent=not shown),
                 *shown,
             ]
         blocks += [{**block, "place": place} for block in shown]
-    title = _take_title(blocks, title) or words(path.stem)
-    article = Article(path, pictures, title, author, abstract, blocks)
+    article.title = _take_title(blocks, title) or words(path.stem)
     _number(article)
     _name_headings(article)
     article.blocks = _gather_code(_gather_solutions(blocks))
@@ -91,7 +95,9 @@ def read_article(path: Path, pandoc: Pandoc) -> Article:
 
 def _field(metadata: Any, key: str) -> str:
     if not isinstance(metadata, dict):
-        raise ValueError("`article:` holds title, author, abstract and order, each on a line of its own.")
+        raise ValueError(
+            "`article:` holds title, author, abstract, order and html, each on a line of its own."
+        )
     value = metadata.get(key) or ""
     if isinstance(value, dict):
         raise ValueError(f"The {key} must be text: put it in quotes.")
@@ -109,7 +115,7 @@ def _take_title(blocks: list[Node], given: list[Node]) -> list[Node]:
 
 
 def _number(article: Article) -> None:
-    equations = [item for item in walk(article.blocks) if item["t"] == "Equation"]
+    equations = [item for item in walk(article.blocks) if item["t"] in ("Equation", "Line")]
     ours = "E" if any(item["number"] for item in equations) else ""
     counts: Counter[str] = Counter()
     first: dict[str, str] = {}
@@ -120,10 +126,10 @@ def _number(article: Article) -> None:
         first[what] = place
 
     for block in article.blocks:
-        with located(article.path, block["place"]):
+        with located(article, block["place"]):
             for item in walk(block):
                 kind = item.get("kind", "")
-                if item["t"] == "Equation" and item["number"] is not False:
+                if item["t"] in ("Equation", "Line") and item["number"] is not False:
                     if item["number"] is None:
                         counts["equation"] += 1
                         item["number"] = f"{ours}{counts['equation']}"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -12,9 +13,10 @@ from derivations.publish.render import boxes, maths, sliders
 from derivations.publish.render.document import Article, unlinked
 from derivations.publish.render.fonts import FACES
 from derivations.publish.render.links import address
-from derivations.publish.render.mathml import polished
 from derivations.publish.render.pandoc import Pandoc
 from derivations.publish.render.tree import Node, node, plain, raw, rewrite, text_of, walk
+from derivations.tex.elements import element
+from derivations.tex.mathml import as_mathml
 
 _LONG = 30  # characters of LaTeX, past which an inline formula may break across lines
 _WRAPPERS = {
@@ -116,31 +118,34 @@ class Pages:
                 return [raw("html", opening), *item["c"], raw("html", closing)]
         return None
 
-    def _mathml(self, latex: str, display: bool) -> str:
-        return polished(self._pandoc.formula(latex, display)[0], display)
-
     def _inline(self, latex: str) -> str:
+        formula = self._pandoc.formula(latex)
         if len(latex) <= _LONG:
-            return self._mathml(latex, False)
-        terms = [term for side in maths.sides(latex) for term in side]
-        return "<wbr>".join(f'<span class="term">{self._mathml(term, False)}</span>' for term in terms)
+            return as_mathml(formula, False)
+        terms = [term for side in maths.sides(formula) for term in side]
+        return "<wbr>".join(f'<span class="term">{as_mathml(term, False)}</span>' for term in terms)
 
     def _equation(self, item: Node) -> str:
-        def span(latex: str) -> str:
-            return f"<span>{self._mathml(latex, True) if latex else ''}</span>"
+        def span(formula: Element | None) -> str:
+            return f"<span>{'' if formula is None else as_mathml(formula, True)}</span>"
 
-        rows = [(row["left"], row["sides"]) for row in item["rows"]]
-        first, *rest = rows[0][1] or [[]]
-        if len(rows) == 1 and rest and maths.is_short("".join(first)):
-            rows = [("".join(first), rest)]  # if it must wrap, it hangs from its first relation
-        aligned = len(rows) > 1 or bool(rows[0][0])
+        formula = self._pandoc.formula
+        rows = [
+            (formula(row["left"]) if row["left"] else None, maths.sides(formula(row["right"])))
+            for row in item["rows"]
+        ]
+        first, *rest = rows[0][1]
+        if len(rows) == 1 and rest and maths.is_short(first):
+            rows = [(element("mrow", *first), rest)]  # if it must wrap, it hangs from its first relation
+        aligned = len(rows) > 1 or rows[0][0] is not None
         body = ""
         for left, sides in rows:
             right = "".join(f'<span class="side">{"".join(map(span, side))}</span>' for side in sides)
             body += (span(left) if aligned else "") + f'<span class="sides">{right}</span>'
         body = f'<div class="scroll"><div class="{"lines" if aligned else "line"}">{body}</div></div>'
         number = f'<span class="number">({escape(item["number"])})</span>' if item["number"] else ""
-        return f'<div class="equation"{_id(item)}>{body}{number}</div>'
+        anchors = "".join(f"<div{_id(line)}></div>" for line in item["lines"] if line["id"])
+        return f'{anchors}<div class="equation"{_id(item)}>{body}{number}</div>'
 
 
 def _id(item: Node) -> str:

@@ -1,13 +1,16 @@
 """References resolved: each gets its words, and one that leads nowhere is refused."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from derivations.publish.names import SUFFIXES, twin
+from derivations.publish.render import maths
 from derivations.publish.render.document import Article, located, unlinked
-from derivations.publish.render.tree import Node, walk
+from derivations.publish.render.tree import Node, text_of, walk, words
 
 
 def address(name: str, suffix: str = ".html", label: str = "") -> str:
@@ -19,10 +22,12 @@ def resolve(articles: Sequence[Article]) -> None:
     by_name = {article.name: article for article in articles}
     for article in articles:
         for place, tree in [("metadata", [article.title, article.abstract]), *_placed(article.blocks)]:
-            with located(article.path, place):
+            with located(article, place):
                 for item in list(walk(tree)):
                     if item["t"] == "Link":
                         _resolve(item, article, by_name)
+                    elif item["t"] in ("Math", "Equation"):
+                        maths.refer(item, partial(_words, article))
 
 
 def _placed(blocks: list[Node]) -> list[tuple[str, Node]]:
@@ -49,11 +54,25 @@ def _resolve(link: Node, article: Article, by_name: dict[str, Article]) -> None:
             link["c"][2] = [address(path.stem, label=label), title]
             return
         target = by_name[path.stem]
-    if label and label not in target.labels:
-        close = get_close_matches(label.lower(), target.labels, n=1)
-        if close != [label.lower()]:  # Jupyter keeps the capitals in a heading's label
-            hint = f"Did you mean #{close[0]}?" if close else f'Pass label="{label}" to what it means.'
-            raise ValueError(f"Nothing in {target.path.name} has the label #{label}. {hint}")
-        label = close[0]
+    label = label and _known(label, target)
+    if link.get("bare"):
+        inlines = words(_words(target, label).strip("()"))
     url = f"#{label}" if target is article and label else address(target.name, label=label)
     link["c"][1:] = [inlines or (target.labels[label] if label else unlinked(target.title)), [url, title]]
+
+
+def _known(label: str, article: Article) -> str:
+    if label in article.labels:
+        return label
+    heading = "-".join(
+        re.findall(r"[^\W_]+", re.sub("['’]", "", label.lower()))
+    )  # Jupyter keeps capitals and signs
+    if heading in article.labels:
+        return heading
+    close = get_close_matches(label.lower(), article.labels, n=1)
+    hint = f"Did you mean #{close[0]}?" if close else f'Pass label="{label}" to what it means.'
+    raise ValueError(f"Nothing in {article.path.name} has the label #{label}. {hint}")
+
+
+def _words(article: Article, label: str) -> str:
+    return text_of(article.labels[_known(label, article)])

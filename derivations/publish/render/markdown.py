@@ -31,7 +31,7 @@ def post(article: Article, pandoc: Pandoc) -> tuple[str, dict[str, str]]:
                 figures[name] = item["path"]
                 return [node("Image", [NO_ATTRIBUTES, words(item["alt"]), [quote(name), ""]])]
             case "Math":
-                latex = re.sub(r"\\.|\|", lambda m: _BARS.get(m[0], m[0]), _one_line(item["c"][1]))
+                latex = re.sub(r"\\.|\|", lambda m: _BARS.get(m[0], m[0]), item["c"][1])
                 return [node("Math", [item["c"][0], latex])]
             case "Equation":
                 return [raw("markdown", f"$$\n{_equation(item)}\n$$\n")]
@@ -84,20 +84,12 @@ def _opened(opening: list[Node], blocks: list[Node]) -> list[Node]:
     return [node("Para", opening), *blocks]
 
 
-def _one_line(latex: str) -> str:
-    """Without line breaks, after which Markdown would take a plus sign for a list."""
-    return " ".join(re.sub(r"(\\.)|%.*", lambda m: m[1] or "", latex).split())
-
-
 def _equation(item: Node) -> str:
-    def joined(sides: list[list[str]]) -> str:
-        return " ".join(term.removeprefix("{}") for side in sides for term in side)
-
-    rows = [(row["left"], joined(row["sides"])) for row in item["rows"]]
+    rows = [(row["left"], row["right"].removeprefix("{}").strip()) for row in item["rows"]]
     latex = " ".join(rows[0])
     if len(rows) > 1:
         latex = r"\begin{aligned} " + r" \\ ".join(" & ".join(row) for row in rows) + r" \end{aligned}"
-    return _one_line(latex) + (rf" \tag{{{item['number']}}}" if item["number"] else "")
+    return latex.strip() + (rf" \tag{{{item['number']}}}" if item["number"] else "")
 
 
 def as_png(path: str, content: bytes) -> bytes:

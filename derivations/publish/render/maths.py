@@ -1,95 +1,145 @@
-"""LaTeX cut at the places where a line may break, so that each format can fit a formula to its width."""
+"""Formulas in the tree: their numbers and labels, and the places where a line may break."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element
 
 from derivations.publish.render.tree import Node
+from derivations.tex.elements import core, element, is_fenced
+from derivations.tex.environments import WHOLE, rows_of, take_argument
+from derivations.tex.tokens import BadTeX, Stream, joined, tokenise
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_OPENS = {"{", "(", "[", r"\{", r"\left", r"\begin"}
-_CLOSES = {"}", ")", "]", r"\}", r"\right", r"\end"}
-_RELATIONS = {"=", "<", ">", "≤", "≥", "≈", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\approx"}
-_SIGNS = {"+", "-", r"\wedge", r"\vee"}
-# After one of these a sign belongs to what follows, and a relation is not whole.
-_BINDS = (
-    _RELATIONS | _SIGNS | {"", "^", "_", ",", ":", "/", r"\cdot", r"\times", r"\not", r"\quad", r"\qquad"}
-)
+_RELATIONS = set("=<>≤≥≈≠≃≡⇔⇒⟺⟹")
+_SIGNS = set("+−∧∨")
+_OPENS, _CLOSES = set("([{⟨"), set(")]}⟩")
 # sympy knows the symbol alpha as Greek, but spells out alpha'.
 _PRIMED_GREEK = re.compile(
     r"(?<![\\a-zA-Z])((?:[Gg]amma|[Dd]elta|[Tt]heta|[Ll]ambda|[Ss]igma|[Oo]mega|[Pp]hi|[Pp]si|[Pp]i|[Xx]i"
-    r"|alpha|beta|epsilon|zeta|eta|iota|kappa|mu|nu|rho|tau|upsilon|chi)'+)(?![a-zA-Z])"
+    r"|alpha|beta|epsilon|zeta|eta|iota|kappa|mu|nu|rho|tau|upsilon|chi)['′″]+)(?![a-zA-Z])"
 )
-# For Typst, pandoc rounds these two down to a whole em: to no space, and to an overlap.
-_SPACES = {r"\;": r"\:", r"\!": " "}
-_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
-_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
+_REFERENCE = re.compile(r"\\(eq)?ref ?\{([^{}]*)\}")
 
 
-def tidy(latex: str) -> str:
-    """The same formula, spelt so that pandoc sets its primes and spaces as they are meant."""
-    latex = re.sub(r"^\s*\\displaystyle\b", "", latex).replace("′", "'").replace("″", "''")
-    latex = re.sub(r"\\.", lambda m: _SPACES.get(m[0], m[0]), latex)
-    latex = _PRIMED_GREEK.sub(r"\\\1", latex)
-    return re.sub(r"(\\[a-zA-Z]+|[^\W\d_])('+)\^", r"{\1\2}^", latex).strip()
+@contextmanager
+def quoting(latex: str) -> Iterator[None]:
+    try:
+        yield
+    except BadTeX as error:
+        raise ValueError(
+            f"We cannot convert the LaTeX `{' '.join(latex.split())}`: {error}. If it is not a formula, "
+            r"write its dollar signs as \$."
+        ) from error
 
 
-def is_short(latex: str) -> bool:
-    """Whether the formula is no more than a name or so."""
-    return len(re.sub(r"\\[a-zA-Z]+|[{}_^\s]", "", latex)) <= 8
+def tidy(latex: str, is_computed: bool = True) -> str:
+    """What code printed, as it is meant."""
+    if not is_computed:
+        return latex
+    return _PRIMED_GREEK.sub(r"\\\1", re.sub(r"^\s*\\displaystyle\b", "", latex)).lstrip()
 
 
-def _cut(latex: str, before: set[str]) -> list[str]:
-    pieces, depth, previous = [""], 0, ""
-    for token in _TOKEN.findall(latex):
-        if depth == 0 and token in before and previous not in _BINDS:
-            pieces.append("")
-        if previous not in (r"\left", r"\right"):
-            depth += (token in _OPENS) - (token in _CLOSES)
-        if depth == 0 and token in (
-            r"\\",
-            "&",
-            r"\over",
-            r"\choose",
-            r"\color",
-            r"\rm",
-            r"\bf",
-            r"\newcommand",
-        ):
-            return [latex]  # these act on the whole formula
-        pieces[-1] += token
-        previous = token if token.strip() else previous
-    return pieces
+def is_short(terms: list[Element]) -> bool:
+    """Whether they are no more than a name or so."""
+    return sum(len(text) for term in terms for text in term.itertext()) <= 8
 
 
-def sides(latex: str) -> list[list[str]]:
+def sides(formula: Element) -> list[list[Element]]:
     """The formula's sides, each with the relation before it, as lists of signed terms."""
-    groups = [_cut(side, _SIGNS) for side in _cut(latex, _RELATIONS)]
-    # An empty group in front keeps a leading sign spaced as it was between two terms.
-    return [[f"{{}}{term}" if i or j else term for j, term in enumerate(g)] for i, g in enumerate(groups)]
+    if formula.tag != "mrow" or is_fenced(formula):
+        return [[formula]]
+    groups, depth, last = [[element("mrow")]], 0, None
+    for item in formula:
+        sign = core(item).text if core(item).tag == "mo" else None
+        if not depth and last is not None and (last.tag != "mo" or last.text in _CLOSES | set("|‖!%′")):
+            # An empty letter in front keeps a leading sign spaced as it was between two terms.
+            if sign in _RELATIONS:
+                groups.append([element("mrow", element("mi"))])
+            elif sign in _SIGNS:
+                groups[-1].append(element("mrow", element("mi")))
+        depth += (sign in _OPENS) - (sign in _CLOSES)
+        groups[-1][-1].append(item)
+        is_blank = item.tag == "mspace" or (item.tag == "mi" and not item.text)
+        last = last if is_blank else core(item)
+    return groups
 
 
 def equation(lines: list[list[str]], number: str | bool | None, label: str | None) -> Node:
     """An Equation node. A row is a left side, to align on, and the rest; `number` None is to be counted."""
-    rows = []
-    for first, *rest in lines:
-        groups = sides(tidy(" ".join([first or "{}", *rest])))
-        left = len(sides(tidy(first))) if len(lines) > 1 else 0
-        rows.append({"left": " ".join(t for group in groups[:left] for t in group), "sides": groups[left:]})
-    return {"t": "Equation", "rows": rows, "number": number, "id": label or ""}
+    if len(lines) == 1:
+        rows = [{"left": "", "right": " ".join([lines[0][0] or "{}", *lines[0][1:]])}]
+    else:
+        rows = [{"left": first, "right": " ".join(["{}", *rest])} for first, *rest in lines]
+    return {"t": "Equation", "rows": rows, "number": number, "id": label or "", "lines": []}
 
 
 def typed_equation(latex: str) -> Node:
-    r"""An Equation node for displayed LaTeX, with the \tag and \label that pandoc would drop."""
-    tags, labels = _TAG.findall(latex), _LABEL.findall(latex)
+    r"""An Equation node for displayed LaTeX. Where several lines may have a \tag or a \label, each that has
+    one is a `Line`, and shows its number itself.
+    """
+    with quoting(latex):
+        stream = Stream(tokens := tokenise(latex))
+        if stream.take(r"\begin"):
+            name, body = stream.word(r"\begin"), stream.until(r"\end", r"\begin")
+            is_all = stream.word(r"\end") == name and not stream.peek()
+            if is_all and name.removesuffix("*") in WHOLE:
+                return typed_equation(joined(body))
+            if (
+                is_all
+                and re.match("(align|alignat|flalign|gather|eqnarray)\\*?$", name)
+                and len(rows_of(body)) > 1
+            ):
+                return _with_lines(name, rows_of(body))
+        rest, number, label = _marks(tokens)
+        return equation([[joined(rest)]], number, label)
+
+
+def _with_lines(name: str, rows: list[list[str]]) -> Node:
+    lines, body = [], []
+    for row in rows:
+        rest, number, label = _marks(row)
+        body.append(joined(rest))
+        if number is not False:
+            lines.append({"t": "Line", "number": number, "id": label or ""})
+            body[-1] += rf" \tag{{{number}}}" if number else rf" \tag{{\ref{{{label}}}}}"
+    latex = rf"\begin{{{name}}}" + r" \\ ".join(body) + rf"\end{{{name}}}"
+    return equation([[latex]], False, None) | {"lines": lines}
+
+
+def _marks(tokens: list[str]) -> tuple[list[str], str | bool | None, str | None]:
+    """A line without its tag and label, and those. One that has only a label is to be counted."""
+    tokens, tags = take_argument(tokens, r"\tag")
+    tokens, labels = take_argument(tokens, r"\label")
     if len(tags) > 1 or len(labels) > 1:
-        raise ValueError(
-            r"A displayed formula takes one \tag and one \label: give each line its own $$...$$."
+        raise BadTeX(r"a line takes one \tag and one \label. For several lines, use align")
+    label = joined(labels[0]).strip() if labels else None
+    if tags and any(token[0] in "\\$^_" for token in tags[0]):  # a number that is itself a formula
+        tokens += [r"\tag", "{", *tags[0], "}"]
+        if label:
+            raise BadTeX(r"a \tag that is referred to must be plain text")
+        return tokens, False, None
+    return tokens, joined(tags[0]).strip().replace("'", "′") if tags else None if label else False, label
+
+
+def refer(item: Node, words: Callable[[str], str]) -> None:
+    r"""Replace each \ref and \eqref in a formula by the `words` of its label."""
+
+    def filled(latex: str) -> str:
+        return _REFERENCE.sub(lambda m: rf"\text{{{words(m[2].strip()).strip('' if m[1] else '()')}}}", latex)
+
+    if item["t"] == "Math":
+        item["c"][1] = filled(item["c"][1])
+    for row in item.get("rows", ()):
+        row.update(
+            {
+                side: re.sub(r"\\tag\{\\text(\{[^{}]*\})\}", r"\\tag\1", filled(latex))
+                for side, latex in row.items()
+            }
         )
-    latex = _LABEL.sub("", _TAG.sub("", latex))
-    latex = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex)
-    number = tags[0].replace("'", "′") if tags else None if labels else False
-    return equation([[latex]], number, labels[0] if labels else None)
 
 
-def pieces(equation: Node) -> list[str]:
-    """Every piece of LaTeX in an Equation node."""
-    return [t for row in equation["rows"] for group in [[row["left"]], *row["sides"]] for t in group if t]
+def formulas(item: Node) -> list[str]:
+    """The LaTeX in a Math or an Equation node."""
+    return (
+        [item["c"][1]] if item["t"] == "Math" else [latex for row in item["rows"] for latex in row.values()]
+    )

@@ -4,11 +4,14 @@ import re
 import tempfile
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
+from derivations.publish.render import maths
 from derivations.publish.render.document import Article
 from derivations.publish.render.fonts import FACES
 from derivations.publish.render.pandoc import Pandoc
 from derivations.publish.render.tree import Node, node, plain, raw, rewrite, text_of
+from derivations.tex.typst import as_typst
 
 _ALIGN = {"AlignRight": "right", "AlignCenter": "center"}
 _SENTENCE = 28  # characters in a table's cell, past which the table wraps its text rather than shrinks
@@ -33,8 +36,12 @@ def _inline_call(opening: str, inlines: list[Node]) -> list[Node]:
 def source(article: Article, pandoc: Pandoc) -> str:
     """The Typst source of an article."""
 
-    def formula(latex: str) -> str:
-        return f"${pandoc.formula(latex, display=True)[1]} $" if latex else "[]"
+    def formula(tree: Element) -> str:
+        return f"${as_typst(tree)}$"
+
+    def row(left: str, right: str) -> str:
+        sides = "".join(f"({','.join(map(formula, side))},)," for side in maths.sides(pandoc.formula(right)))
+        return f"(left: {formula(pandoc.formula(left)) if left else '[]'}, sides: ({sides})),"
 
     def lower(item: Node) -> list[Node] | None:
         blocks = lowered(item)
@@ -45,19 +52,17 @@ def source(article: Article, pandoc: Pandoc) -> str:
     def lowered(item: Node) -> list[Node] | None:
         match item["t"]:
             case "Equation":
-                rows = "".join(
-                    f"(left: {formula(row['left'])}, sides: ("
-                    + "".join(f"({''.join(f'{formula(term)},' for term in side)})," for side in row["sides"])
-                    + ")),"
-                    for row in item["rows"]
-                )
+                rows = "".join(row(**sides) for sides in item["rows"])
+                anchors = "+".join(_anchor(place["id"]) for place in (item, *item["lines"]))
                 number = _string(f"({item['number']})" if item["number"] else "")
                 side = "left" if item.get("flush") else "center"
                 # The refusal is made here, not in the template, so that its line tells the cell.
-                arguments = f"{_anchor(item['id'])}, {number}, {side}, ({rows}), _ => panic(too-wide)"
+                arguments = f"{anchors}, {number}, {side}, ({rows}), _ => panic(too-wide)"
                 return [raw("typst", f"#equation({arguments})")]
-            case "Math" if "frac" in item["c"][1]:
-                return _inline_call("tall", [item])
+            case "Math":
+                tree = pandoc.formula(item["c"][1])
+                inlines = [node("RawInline", ["typst", formula(tree)])]
+                return _inline_call("tall", inlines) if any(tree.iter("mfrac")) else inlines
             case "Picture":
                 picture = f"#picture({_string(item['path'])}, {_string(item['alt'])}, {item['inches']}in);"
                 return [node("RawInline", ["typst", picture])]
@@ -101,8 +106,9 @@ def _table(content: list[Any]) -> list[Node]:
     align = "".join(f"{_ALIGN.get(side['t'], 'left')}," for side, _ in columns)
     cells = [cell for _, row in rows for cell in row]
     wraps = str(any(len(text_of(cell)) > _SENTENCE for cell in cells)).lower()
+    is_plain = str(all(cell[2:4] == [1, 1] for cell in cells)).lower()
     heads = sum(len(row) for _, row in head)
-    blocks = [raw("typst", f"#ruled(({align}), {heads}, {wraps},")]
+    blocks = [raw("typst", f"#ruled(({align}), {heads}, {wraps}, {is_plain}, _ => panic(too-many-columns),")]
     for _, _, down, across, children in cells:
         blocks += [
             raw("typst", f"table.cell(rowspan: {down}, colspan: {across})["),

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import unescape
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+from derivations.files import read_if_there
 from derivations.publish.names import twin
 from derivations.publish.render import fonts, pdf
 from derivations.publish.render.document import read_article
@@ -18,22 +19,30 @@ from derivations.publish.render.links import resolve
 from derivations.publish.render.markdown import as_png, post
 from derivations.publish.render.pandoc import Pandoc
 
+Files = Mapping[Path, bytes]
+
 OWN_PAGES = {"index": "the site's index", "claims": "the site's page of claims"}
 _MANIFEST = "assets/manifest.json"
 _TOOLS = ("pypandoc_binary", "typst", "fonttools", "matplotlib", "ziamath", "matplotlib-fontja")
 
 
-def write_site(notebooks: Sequence[Path], out: Path, *, markdown: bool = False) -> None:
+def write_site(
+    notebooks: Sequence[Path], out: Path, *, markdown: bool = False, pending: Files | None = None
+) -> None:
     """Write the pages, PDFs and assets of executed notebooks, given in reading order, into `out`.
 
-    With `markdown`, each article is also written as a post for a blog.
+    With `markdown`, each article is also written as a post for a blog. `pending` files are yet to be saved,
+    and are read in the place of those on disk.
     What an earlier call left in `out` is kept if it is current, and removed if no longer wanted.
     Raises ValueError, naming the notebook and cell, before any file is changed.
     """
-    _check_names(notebooks, out)
+    twins = [path for notebook in notebooks for path in (notebook, twin(notebook, ".py"))]
+    found = {path: (pending or {}).get(path) or read_if_there(path) for path in twins}
+    sources = {path: content for path, content in found.items() if content is not None}
+    _check_names(notebooks, sources, out)
     last, renderer = _manifest(out), _renderer()
     intact = {name: key for name, (key, digest) in last["files"].items() if _of_file(out / name) == digest}
-    inputs = _inputs(notebooks, last["pictures"], renderer, markdown)
+    inputs = _inputs(sources, last["pictures"], renderer, markdown)
     if last["inputs"] == inputs and len(intact) == len(last["files"]):
         return
 
@@ -45,7 +54,7 @@ def write_site(notebooks: Sequence[Path], out: Path, *, markdown: bool = False) 
         files[name] = (out / name).read_bytes() if intact.get(name) == keys[name] else maker()
 
     with Pandoc() as pandoc:
-        articles = [read_article(path, pandoc) for path in notebooks]
+        articles = [read_article(path, sources[path], pandoc) for path in notebooks]
         resolve(articles)
         pages = Pages(articles, pandoc).all()
         for article in articles:
@@ -57,7 +66,7 @@ def write_site(notebooks: Sequence[Path], out: Path, *, markdown: bool = False) 
                 files[f"{article.name}.md"] = text.encode()
                 for name, origin in figures.items():
                     make(name, origin, partial(as_png, origin, article.pictures.files[origin]))
-            files |= {path.stem + path.suffix.lower(): path.read_bytes() for path in _pair(article.path)}
+    files |= {path.stem + path.suffix.lower(): content for path, content in sources.items()}
     files |= {name: page.encode() for name, page in pages.items()}
     shown = unescape("".join(pages.values()))
     for face in fonts.FACES:
@@ -70,7 +79,7 @@ def write_site(notebooks: Sequence[Path], out: Path, *, markdown: bool = False) 
             (out / name).unlink()
     pictures = {article.name: article.pictures.sources for article in articles}
     manifest = {
-        "inputs": _inputs(notebooks, pictures, renderer, markdown),
+        "inputs": _inputs(sources, pictures, renderer, markdown),
         "pictures": pictures,
         "files": {
             name: [keys.get(name), hashlib.sha256(content).hexdigest()] for name, content in files.items()
@@ -89,21 +98,17 @@ def page_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _check_names(notebooks: Sequence[Path], out: Path) -> None:
+def _check_names(notebooks: Sequence[Path], sources: Files, out: Path) -> None:
     taken = dict(OWN_PAGES)
     for path in notebooks:
         name = page_key(path.stem)
         if name in taken:
             raise ValueError(f"{path} would be published under the same name as {taken[name]}: rename it.")
-        if not path.is_file():
+        if path not in sources:
             raise ValueError(f"There is no notebook {path}.")
         if path.parent.resolve() == out.resolve():
             raise ValueError(f"The site needs a folder of its own, and {out} holds {path.name}.")
         taken[name] = str(path)
-
-
-def _pair(notebook: Path) -> list[Path]:
-    return [path for path in (notebook, twin(notebook, ".py")) if path.is_file()]
 
 
 def _manifest(out: Path) -> dict[str, Any]:
@@ -124,17 +129,20 @@ def _of_file(path: Path) -> str | None:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
 
 
-def _inputs(notebooks: Sequence[Path], pictures: dict[str, list[str]], renderer: str, markdown: bool) -> str:
-    paths = [
-        p for n in notebooks for p in [*_pair(n), *(n.parent / name for name in pictures.get(n.stem, []))]
-    ]
-    return _digest([renderer, markdown, [(path.name, _of_file(path)) for path in paths]])
+def _inputs(sources: Files, pictures: dict[str, list[str]], renderer: str, markdown: bool) -> str:
+    notebooks = [path for path in sources if path.suffix.lower() == ".ipynb"]
+    shown = [(name, _of_file(n.parent / name)) for n in notebooks for name in pictures.get(n.stem, [])]
+    texts = sorted((path.name, hashlib.sha256(content).hexdigest()) for path, content in sources.items())
+    return _digest([renderer, markdown, [path.name for path in notebooks], texts, shown])
 
 
 def _renderer() -> str:
     """A digest of this package and its tools, so that an upgrade sets every page afresh."""
     here = Path(__file__).parent
-    parts = [_of_file(path) for path in sorted([*here.glob("*.*"), *here.glob("templates/*")])]
+    parts = [
+        _of_file(path)
+        for path in sorted([*here.glob("*.*"), *here.glob("templates/*"), *here.parents[1].glob("tex/*.py")])
+    ]
     for tool in _TOOLS:
         try:
             parts.append(version(tool))

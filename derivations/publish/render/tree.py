@@ -1,11 +1,13 @@
 """The tree that an article is held in: pandoc's JSON, with nodes of our own that each format replaces.
 
 A `Part` is a block with a `kind` (figure, claim, solution, ...), an `id` and children. An `Equation` is a
-block with `rows` of LaTeX, a `number` and an `id`. A `Picture` is an inline: `path`, `alt` and `inches`.
+block with `rows` of LaTeX, a `number` and an `id`, or `lines` that each have those.
+A `Picture` is an inline: `path`, `alt` and `inches`.
 """
 
 from collections.abc import Callable, Iterator
 from typing import Any
+from urllib.parse import quote
 
 Node = dict[str, Any]
 
@@ -26,6 +28,11 @@ def words(text: str) -> list[Node]:
     for word in text.replace("\n", " ").split(" "):
         inlines += [{"t": "Space"}, node("Str", word)]
     return inlines[1:]
+
+
+def reference(label: str, bare: bool = False) -> Node:
+    """A link that gets its words later. A `bare` one shows an equation's number without brackets."""
+    return node("Link", [NO_ATTRIBUTES, [], [f"#{quote(label)}", ""]]) | {"bare": bare}
 
 
 def plain(inlines: list[Node]) -> Node:

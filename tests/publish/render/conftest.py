@@ -1,4 +1,9 @@
+import os
+import re
 import shutil
+import subprocess
+import sys
+from threading import Thread
 
 import nbformat
 import pytest
@@ -103,3 +108,44 @@ def phone(browser):
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def jupyter(browser, tmp_path_factory):
+    """A page of JupyterLab, served on this machine, in which `rendermime` draws what a notebook would."""
+    pytest.importorskip("jupyterlab")
+    folder = tmp_path_factory.mktemp("lab")
+    nbformat.write(new_notebook(), folder / "empty.ipynb")
+    homes = {
+        f"JUPYTER{name}_DIR": str(folder / name)
+        for name in ("_RUNTIME", "_CONFIG", "LAB_WORKSPACES", "LAB_SETTINGS")
+    }
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+    quiet = [
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    command = [sys.executable, "-m", "jupyterlab", *options, *quiet]
+    with subprocess.Popen(
+        command, cwd=folder, env=os.environ | homes, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address = next(
+                found[0]
+                for line in server.stderr
+                if (found := re.search(r"http://127\S+/lab\?token=\w+", line))
+            )
+            Thread(target=server.stderr.read, daemon=True).start()
+            page = browser.new_page()
+            page.goto(address)
+            page.wait_for_function("window.jupyterapp", timeout=120_000)
+            page.evaluate("""async () => {
+                await jupyterapp.restored;
+                const options = {path: "empty.ipynb", kernelPreference: {shouldStart: false}};
+                const notebook = await jupyterapp.commands.execute("docmanager:open", options);
+                window.rendermime = notebook.content.rendermime;
+            }""")
+            yield page
+        finally:
+            server.kill()

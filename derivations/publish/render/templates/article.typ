@@ -2,6 +2,7 @@
 #let faint = rgb("#5c616a")
 #let tones = (confirmed: rgb("#1f7050"), corrected: rgb("#b0480f"), new: rgb("#1c5a96"), quoted: faint)
 #let too-wide = "a term of an equation is over twice as wide as the page. Name a part of it, or expand it."
+#let too-many-columns = "a table is over twice as wide as the page, and cannot be cut into parts. Give it fewer columns, or merge no cells."
 
 #let anchor(name) = [#metadata(none)#label(name)]
 #let horizontalrule = align(center, line(length: 30%, stroke: 0.4pt + faint))
@@ -31,8 +32,6 @@
   set list(indent: 0.8em)
   set enum(indent: 0.8em)
   show math.equation: set text(font: fallback)
-  show math.cases: it => { show math.frac: math.display; it }
-  set math.cases(gap: 0.95em)
   show raw: set text(font: ("DejaVu Sans Mono", ..fallback), size: 8.5pt)
   show raw.where(block: true): it => layout(room => {
     set par(justify: false)
@@ -66,6 +65,22 @@
   let height = measure(box({ set par(leading: 0pt); body })).height - 0.3em.to-absolute()
   box(height: height, baseline: height / 2 - 0.25em) + sym.wj + body
 }
+
+// What formulas call, besides Typst's own.
+#let tinted(shade, body) = text(fill: rgb(shade), body)
+#let resized(size, body) = text(size: size, body)
+#let whole(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); math.equation(math.display(body)) }
+#let boxed(body) = box(stroke: 0.5pt, inset: 0.3em, whole(body))
+#let lined(sides, across, down, ..cells) = box(baseline: 50% - 0.25em, grid(
+  columns: sides.len(),
+  align: sides.map(side => side + horizon),
+  inset: (x: 0.5em, y: 0.3em),
+  ..across.map(y => grid.hline(y: y, stroke: 0.4pt)),
+  ..down.map(x => grid.vline(x: x, stroke: 0.4pt)),
+  ..cells.pos().map(cell => whole(box(height: 1em, baseline: 0.25em) + cell)),
+))
+#let unseen(body) = hide(body)
+#let narrow(body) = box(width: 0pt, math.equation(body))
 
 #let section(level, mark, body) = heading(level: level, [#mark#body])
 
@@ -121,26 +136,42 @@
   image(path, alt: alt, width: calc.min(natural, room.width, natural * (200mm / tall)))
 }))
 
-// A table with rules above, below and under its header, in smaller type if it would not fit.
-#let ruled(sides, heads, wraps, ..cells) = layout(room => {
+// A table with rules above, below and under its header, in smaller type if it would not fit. One that would be
+// too small to read is cut into parts, each with the first column; `is-plain` says that no cells are merged.
+#let ruled(sides, heads, wraps, is-plain, refuse, ..cells) = layout(room => {
   set par(justify: false)
   // With no leading, a row grows to the full height of its fractions.
   show math.equation.where(block: false): it => box({ set par(leading: 0pt); math.display(it) })
-  let cells = cells.pos()
-  let body = table(
-    columns: sides.len(),
-    align: sides.map(side => side + horizon),
-    stroke: none,
-    inset: (x: 0.6em, y: 0.42em),
-    table.hline(),
-    ..if heads > 0 { (table.header(..cells.slice(0, heads), table.hline()),) },
-    ..cells.slice(heads),
-    table.hline(),
-  )
-  let ratio = calc.min(1, 0.99 * room.width / measure(text(10pt, body)).width)
-  let sized = text(10pt * if wraps { calc.max(ratio, 0.85) } else { ratio }, body)
-  // A claim turns the rules off, and its table lines up with its text.
-  block(width: 100%, if table.hline.stroke == none { move(dx: -0.6em, sized) } else { align(center, sized) })
+  let (cells, count) = (cells.pos(), sides.len())
+  let part(kept) = {
+    let only(cells) = if kept.len() == count { cells } else { cells.chunks(count).map(row => kept.map(k => row.at(k))).join() }
+    table(
+      columns: kept.len(),
+      align: kept.map(k => sides.at(k) + horizon),
+      stroke: none,
+      inset: (x: 0.6em, y: 0.42em),
+      table.hline(),
+      ..if heads > 0 { (table.header(..only(cells.slice(0, heads)), table.hline()),) },
+      ..only(cells.slice(heads)),
+      table.hline(),
+    )
+  }
+  let fit(kept) = calc.min(1, 0.99 * room.width / measure(text(10pt, part(kept))).width)
+  let parts = (range(count),)
+  let wraps = wraps and count <= 6
+  if not wraps and fit(range(count)) < 0.7 and is-plain and count > 2 {
+    parts = ((0, 1),)
+    for k in range(2, count) {
+      if fit(parts.last() + (k,)) < 0.85 { parts.push((0, k)) } else { parts.last().push(k) }
+    }
+  }
+  for kept in parts {
+    let wraps = wraps or (kept.len() <= 2 and count > 2)
+    if not wraps and fit(kept) < 0.5 { refuse(none) }
+    let sized = text(10pt * if wraps { calc.max(fit(kept), 0.85) } else { fit(kept) }, part(kept))
+    // A claim turns the rules off, and its table lines up with its text.
+    block(width: 100%, if table.hline.stroke == none { move(dx: -0.6em, sized) } else { align(center, sized) })
+  }
 })
 
 #let part-picture(mark, body) = align(center, body)

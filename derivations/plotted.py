@@ -1,0 +1,96 @@
+"""What a matplotlib figure plots, in a few numbers, so that runs can be compared without pixels."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+KEY = "derivations.plotted"
+"""In an output's metadata."""
+TOLERANCE = 2e-3
+"""As a share of an axis."""
+
+_BLOCKS = 48
+
+
+def summary(figure: Figure) -> dict[str, Any]:
+    """`look` is the version of the package's drawing, if the package drew it."""
+    legends = [*figure.legends, *filter(None, (ax.get_legend() for ax in figure.axes))]
+    texts = [
+        *figure.texts,
+        *(t for ax in figure.axes for t in ax.texts),
+        *(t for key in legends for t in key.texts),
+    ]
+    words = [text.get_text() for text in texts]
+    words += [word for ax in figure.axes for word in (ax.get_title(), ax.get_xlabel(), ax.get_ylabel())]
+    look = getattr(figure, "look", None)
+    axes = [ax for ax in figure.axes if ax.axison or not look]  # a tree's layout depends on its fonts
+    return {
+        "look": look,
+        "words": hashlib.sha256(repr(words).encode()).hexdigest()[:16],
+        "limits": [_text(span) for ax in axes for span in _limits(ax)],
+        "series": [_text(_condensed(values)) for ax in axes for values in _series(ax) if values.size],
+    }
+
+
+def difference(stored: Mapping[str, Any], fresh: Mapping[str, Any]) -> str | None:
+    """What differs, if anything. A figure that the package now draws in another way cannot be compared."""
+    if stored["look"] != fresh["look"]:
+        return None
+    for key, what in (("series", "data"), ("limits", "limits")):
+        old, new = ([np.array(text.split(), dtype=float) for text in side[key]] for side in (stored, fresh))
+        if list(map(len, old)) != list(map(len, new)):
+            return what
+        for a, b in zip(old, new, strict=True):
+            if not np.allclose(a, b, rtol=1e-6, atol=TOLERANCE * (np.ptp(a) if key == "limits" else 1)):
+                return what
+    return "words" if stored["words"] != fresh["words"] else None
+
+
+def _limits(ax: Axes) -> list[Any]:
+    coloured = [artist for artist in (*ax.images, *ax.collections) if artist.get_array() is not None]
+    for artist in coloured:
+        artist.autoscale_None()
+    return [ax.get_xlim(), ax.get_ylim(), *(artist.get_clim() for artist in coloured)]
+
+
+def _series(ax: Axes) -> Iterator[np.ndarray]:
+    """Each curve's coordinates as shares of the axes, and each field of colour as shares of its scale."""
+    from matplotlib.collections import PathCollection, QuadMesh
+
+    def placed(points: Any, transform: Any) -> np.ndarray:
+        points = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
+        return (transform + ax.transAxes.inverted()).transform(points)
+
+    shapes = [placed(line.get_xydata(), line.get_transform()) for line in ax.lines]
+    patches = [placed(patch.get_path().vertices, patch.get_transform()) for patch in ax.patches]
+    shapes += [np.vstack(patches)] if patches else []
+    for many in ax.collections:
+        if isinstance(many, PathCollection):
+            shapes.append(placed(many.get_offsets(), many.get_offset_transform()))
+        elif not isinstance(many, QuadMesh) and (paths := many.get_paths()):
+            shapes.append(placed(np.vstack([path.vertices for path in paths]), many.get_transform()))
+    for points in shapes:
+        yield from points.T
+    for artist in (*ax.images, *ax.collections):
+        if (values := artist.get_array()) is not None:
+            yield np.ma.filled(artist.norm(np.ma.ravel(values).astype(float)), np.nan)
+
+
+def _condensed(values: np.ndarray) -> list[float]:
+    """A long series is its extremes and the means of its parts. Far off the axes counts as just off."""
+    values = np.nan_to_num(values, nan=-2).clip(-2, 3)
+    if len(values) > _BLOCKS:
+        values = np.array([values.min(), values.max(), *map(np.mean, np.array_split(values, _BLOCKS))])
+    return [round(value, 4) + 0.0 for value in values.tolist()]
+
+
+def _text(numbers: Any) -> str:
+    return " ".join(f"{float(number or 0):.9g}" for number in numbers)

@@ -1,0 +1,147 @@
+"""A notebook as a .py in jupytext's percent format, with nothing changed on the way in or out.
+
+jupytext takes the comment `# rm old.csv` for a shell command, and some Markdown for the start of a cell. Here
+only `%` and `!` make a magic, and a text is read back before it is given out.
+"""
+
+import re
+from copy import deepcopy
+from itertools import pairwise, zip_longest
+
+import jupytext
+import yaml
+from jupytext.magics import is_magic
+from nbformat import NotebookNode
+
+from derivations.publish import stamps
+
+FORMAT = "py:percent"
+
+_MASK = "\U000f0003"  # hides a line from jupytext
+_HEADER = re.compile(r"(?:#!.*\n)?(?:#.*coding[:=].*\n)?\s*# ?---[ \t]*\n((?:#.*\n)*?)# ?---[ \t]*(?:\n|$)")
+_MAGIC = re.compile(r"[#%!]|\w+\s*=\s*[%!]")
+_MARKER_IN_TEXT = re.compile(r"^\s*(?:%%|<codecell>|In\[)", re.MULTILINE)
+_FENCE = re.compile(r"^\s*(?:```|~~~)", re.MULTILINE)
+
+
+def read(text: str) -> NotebookNode:
+    start = header.end() if (header := _HEADER.match(text)) else 0
+    notebook = jupytext.reads(text[:start] + _masked(text[start:], r"[ \t]*#[ \t]*"), FORMAT)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(_MASK, "")
+    return notebook
+
+
+def _masked(text: str, opening: str) -> str:
+    """With each line hidden that, after its opening, jupytext alone would take for a magic."""
+
+    def mask(line: re.Match[str]) -> str:
+        is_taken = not _MAGIC.match(line[2]) and is_magic(line[0], "python", explicitly_code=True)
+        return f"{line[1]}{_MASK}{line[2]}{_MASK}" if is_taken else line[0]
+
+    return re.sub(rf"^({opening})(\S.*)$", mask, text, flags=re.MULTILINE)
+
+
+def require_clear(script: NotebookNode) -> None:
+    """Refuse a .py in which it is not clear where a Markdown cell ends."""
+    advice = 'or write the cell between two lines of """, without its # signs'
+    for cell, after in pairwise([*script.cells, NotebookNode(cell_type="end")]):
+        if cell.cell_type != "markdown" or "cell_marker" in cell.metadata:
+            continue
+        if re.search(r"^%%(\s*$|.*\[(markdown|md|raw)\])", cell.source, re.MULTILINE):
+            raise ValueError(
+                f"a code fence in {_named(cell)} runs on into the next cells. Close it, {advice}"
+            )
+        is_cut = cell.metadata.get("lines_to_next_cell") == 0 and after.cell_type == "code"
+        if (
+            is_cut
+            and after.metadata.keys() - {"lines_to_next_cell"}
+            and not re.search(r"^\s*[^#\s]", after.source, re.MULTILINE)
+        ):
+            raise ValueError(
+                f"a line of {_named(cell)} starts with %%, which ends the cell. Reword it, {advice}"
+            )
+
+
+def write(notebook: NotebookNode, old: str = "") -> str:
+    """A text that reads back as the notebook, with the comments in the header of the `old` one."""
+    wanted = stamps.written(notebook)
+    for quoted in (False, True):
+        text = _with_comments(jupytext.writes(_escaped(notebook, quoted), FORMAT).replace(_MASK, ""), old)
+        back = read(text)
+        if (found := stamps.written(back)) == wanted and (quoted or not _is_unclear(back)):
+            if stamps.text_digest(back) != stamps.text_digest(notebook):
+                raise ValueError("its header would not read back the same. Write it as plain text")
+            return text
+    kind, source, _ = next(a or b for a, b in zip_longest(wanted, found) if a != b)
+    raise ValueError(
+        f"a .py cannot hold {_named(NotebookNode(cell_type=kind, source=source))} as it is. Look in it for a "
+        "line that starts with `# %%`, or for a string that is left open"
+    )
+
+
+def as_jupytext_keeps(notebook: NotebookNode) -> NotebookNode:
+    """What is left of the notebook once jupytext alone has written it, as it does in JupyterLab."""
+    return read(jupytext.writes(paired(notebook), FORMAT))
+
+
+def paired(notebook: NotebookNode) -> NotebookNode:
+    """A copy with the metadata that makes JupyterLab save both files, and `article` in both."""
+    notebook = deepcopy(notebook)
+    notebook.metadata.setdefault(
+        "kernelspec", {"display_name": "Python 3", "language": "python", "name": "python3"}
+    )
+    options = notebook.metadata.setdefault("jupytext", NotebookNode())
+    options.setdefault("formats", f"ipynb,{FORMAT}")
+    for key in ("cell_metadata_filter", "text_representation", "main_language"):
+        options.pop(key, None)
+    kept = set(options.get("notebook_metadata_filter", "").split(",")) - {"", "-all", stamps.KEY}
+    options["notebook_metadata_filter"] = ",".join(sorted({*kept, "article", f"-{stamps.KEY}"}))
+    return notebook
+
+
+def _is_unclear(script: NotebookNode) -> bool:
+    try:
+        require_clear(script)
+    except ValueError:
+        return True
+    return False
+
+
+def _escaped(notebook: NotebookNode, quoted: bool) -> NotebookNode:
+    """A command such as `ls` is written bare, and if `quoted`, text that could be misread is a string."""
+    notebook = paired(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.source = _masked(cell.source, r"[ \t]*")
+        elif quoted and (_MARKER_IN_TEXT.search(cell.source) or _FENCE.search(cell.source)):
+            cell.source = _MASK + cell.source  # or one that starts with %% is taken for a magic
+            cell.metadata["cell_marker"] = "'''" if '"""' in cell.source else '"""'
+    return notebook
+
+
+def _with_comments(text: str, old: str) -> str:
+    """Each comment of the old header goes above the key that it stood by, or failing that at the top."""
+    before, now = _HEADER.match(old), _HEADER.match(text)
+    if not (before and now):
+        return text
+    source, lines = re.sub(r"^# ?", "", before[1], flags=re.MULTILINE), now[1].splitlines(keepends=True)
+    scalars = [
+        range(t.start_mark.index, t.end_mark.index)
+        for t in yaml.scan(source)
+        if isinstance(t, yaml.ScalarToken)
+    ]
+    for sign in re.finditer(r"(?<!\S)#", source):
+        start, comment = source.rfind("\n", 0, sign.start()) + 1, source[sign.start() :].partition("\n")[0]
+        if any(sign.start() in span for span in scalars) or any(comment in line for line in lines):
+            continue
+        key = re.search(r"^ *[^#\s][^:\n]*:", source[start:], re.MULTILINE)
+        place = next((k for k, line in enumerate(lines) if key and line.startswith(f"# {key[0]}")), 0)
+        indent = len(lines[place][2:]) - len(lines[place][2:].lstrip(" "))
+        lines.insert(place, f"# {' ' * indent}{comment}\n")
+    return text[: now.start(1)] + "".join(lines) + text[now.end(1) :]
+
+
+def _named(cell: NotebookNode) -> str:
+    opening = " ".join(cell.source.split())
+    return f'the {cell.cell_type} cell "{opening[:40]}{"…" * (len(opening) > 40)}"'

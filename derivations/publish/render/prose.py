@@ -1,0 +1,192 @@
+"""Markdown and HTML read into the tree, as Jupyter shows them. No script or style comes through."""
+
+import re
+from collections.abc import Callable
+from html import escape, unescape
+
+import nh3
+
+from derivations.publish.render import maths
+from derivations.publish.render.pandoc import Pandoc
+from derivations.publish.render.scanning import MARK, Aside, scan
+from derivations.publish.render.tree import NO_ATTRIBUTES, Node, node, reference, rewrite, walk, words
+from derivations.tex.macros import Macros
+from derivations.tex.parser import UnknownCommand
+
+_SCHEMES = {"http", "https", "ftp", "mailto", "tel"}
+_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "ol": {"start"},
+    **{cell: {"align", "style", "colspan", "rowspan"} for cell in ("td", "th")},
+}
+_HAVE_ATTRIBUTES = {"Link": 0, "Image": 0, "Span": 0, "Div": 0, "Figure": 0, "Code": 0, "Header": 1}
+
+
+class Prose:
+    """Reads the text of one notebook, in order, since a macro holds from where it is defined."""
+
+    def __init__(self, pandoc: Pandoc, html: bool, warn: Callable[[str], None]) -> None:
+        self._pandoc, self._html, self._warn, self._macros = pandoc, html, warn, Macros()
+        self.is_computed = False
+        """Whether the text comes from code, whose formulas may be sympy's."""
+
+    def tex(self, typed: str) -> str:
+        """A formula with its macros expanded."""
+        with maths.quoting(typed):
+            return maths.tidy(self._macros.expand(typed), self.is_computed)
+
+    def markdown(self, text: str) -> list[Node]:
+        marked, asides = scan(text.replace("\r\n", "\n"), self._html)
+        blocks = self._pandoc.markdown(marked)
+        if self._html and any(item["t"] in ("RawInline", "RawBlock") for item in walk(blocks)):
+            blocks = self._with_html(blocks)
+        return self._restored(blocks, asides)
+
+    def phrase(self, text: str) -> list[Node]:
+        """One line of Markdown as inlines: a leading "1." or "#" starts no list or heading."""
+        marked, asides = scan(text, self._html)
+        blocks = self._pandoc.markdown("x " + " ".join(marked.split()))
+        if self._html and any(item["t"] == "RawInline" for item in walk(blocks)):
+            blocks = self._with_html(blocks)
+        return [
+            i
+            for block in self._restored(blocks, asides)
+            for i in block["c"]
+            if block["t"] in ("Para", "Plain")
+        ][2:]
+
+    def html(self, text: str) -> list[Node]:
+        """An output's HTML, with the formulas in its text."""
+        asides: list[Aside] = []
+
+        def marked(run: re.Match[str]) -> str:
+            def kept(mark: re.Match[str]) -> str:
+                aside = found[int(mark[1])]
+                if aside.kind not in ("inline", "display"):
+                    return aside.typed
+                asides.append(aside)
+                return mark[0].replace(mark[1], str(len(asides) - 1))
+
+            text, found = scan(unescape(run[0]), html=True)
+            return escape(MARK.sub(kept, text))
+
+        return self._restored(self._pandoc.html(re.sub(r"(?<=>)[^<>]+", marked, _sanitised(text))), asides)
+
+    def _with_html(self, blocks: list[Node]) -> list[Node]:
+        """Tags pair up only in HTML, so the blocks go through that. Notes and code would not come back."""
+        held: list[Node] = []
+
+        def hold(item: Node) -> list[Node] | None:
+            if item["t"] in ("RawInline", "RawBlock"):
+                for tag in set(re.findall(r"<([a-z]+)", item["c"][1].lower())) - nh3.ALLOWED_TAGS - {"font"}:
+                    self._warn(f"<{tag}> cannot be published, and is left out.")
+            if item["t"] not in ("Note", "CodeBlock"):
+                return None
+            held.append(item)
+            code = node("Code", [NO_ATTRIBUTES, f"\U000f0002{len(held) - 1}"])
+            return [code if item["t"] == "Note" else node("Para", [code])]
+
+        def release(item: Node) -> list[Node] | None:
+            if item["t"] == "Code" and item["c"][1].startswith("\U000f0002"):
+                return [held[int(item["c"][1][1:])]]
+            return item["c"] if item["t"] == "Para" and [i["t"] for i in item["c"]] == ["CodeBlock"] else None
+
+        return rewrite(
+            self._pandoc.html(_sanitised(self._pandoc.write(rewrite(blocks, hold), "html"))), release
+        )
+
+    def _restored(self, blocks: list[Node], asides: list[Aside]) -> list[Node]:
+        def typed(text: str) -> str:
+            return MARK.sub(lambda mark: asides[int(mark[1])].typed, text)
+
+        def restore(item: Node) -> list[Node] | None:
+            kind, content = item["t"], item.get("c", [])
+            if kind in _HAVE_ATTRIBUTES:
+                content[_HAVE_ATTRIBUTES[kind]] = NO_ATTRIBUTES
+            match kind:
+                case "Str":
+                    parts = enumerate(MARK.split(content))
+                    return [
+                        n
+                        for k, part in parts
+                        for n in (
+                            self._nodes(asides[int(part)]) if k % 2 else [node("Str", part)] * bool(part)
+                        )
+                    ]
+                case "Code" | "CodeBlock":
+                    language = [name for name in content[0][1][:1] if re.fullmatch(r"[\w+-]+", name)]
+                    return [node(kind, [["", language, []], typed(content[1])])]
+                case "RawInline" | "RawBlock":
+                    inlines = rewrite(words(content[1]), restore)
+                    return inlines if kind == "RawInline" else [node("Para", inlines)]
+                case "Link" | "Image":
+                    content[2] = [typed(part) for part in content[2]]
+                    scheme = re.match(
+                        r"([a-z][a-z\d+.-]*):", re.sub(r"[\x00-\x20]", "", content[2][0].lower())
+                    )
+                    return content[1] if kind == "Link" and scheme and scheme[1] not in _SCHEMES else None
+                case "Span" | "Div":
+                    return content[1]
+                case "Figure":
+                    return [*content[2], *content[1][1]]
+                case "Para" if not any(inline["t"] not in ("Space", "SoftBreak") for inline in content):
+                    return []
+            return None
+
+        return rewrite(blocks, restore)
+
+    def _nodes(self, aside: Aside) -> list[Node]:
+        match aside.kind:
+            case "inline" | "display":
+                return self._formula(aside)
+            case "reference":
+                return [
+                    reference(
+                        aside.typed.partition("{")[2][:-1].strip(), bare=aside.typed.startswith(r"\ref")
+                    )
+                ]
+            case "tag":
+                self._warn(
+                    f"{aside.typed[:40]} is shown as text. To render HTML, put `html: true` under "
+                    "`article:` in the header."
+                )
+            case "command" if self._is_tex(aside):
+                raise ValueError(
+                    f"`{aside.tex or aside.typed}` is TeX outside any formula. Put it between dollar signs, "
+                    r"and end what it begins; if it is text, write its backslash as \\."
+                )
+        return [] if aside.kind == "nothing" else words(aside.typed)
+
+    def _formula(self, aside: Aside) -> list[Node]:
+        if re.search(r"\d ?%[^\n]*$", aside.tex) and r"\%" not in self.tex(aside.tex):
+            self._warn(
+                rf"In {' '.join(aside.typed.split())[:40]}, % starts a comment. For a percent sign, write \%."
+            )
+        if not (tex := self.tex(aside.tex)):
+            return []
+        if lone := re.fullmatch(r"\\(eq)?ref\{([^{}]*)\}", tex):
+            return [reference(lone[2].strip(), bare=not lone[1])]
+        is_display = aside.kind == "display" or re.search(r"\\(tag|label)\b", tex)
+        return [node("Math", [{"t": "DisplayMath" if is_display else "InlineMath"}, tex])]
+
+    def _is_tex(self, aside: Aside) -> bool:
+        """Whether a backslash and some letters are a command, and not a part of some path."""
+        if not aside.tex or aside.tex.startswith(aside.typed + "{"):
+            return True
+        try:
+            self._pandoc.formula(self._macros.expand(aside.typed))
+        except ValueError as error:
+            return not isinstance(error.__cause__, UnknownCommand)
+        return True
+
+
+def _sanitised(html: str) -> str:
+    schemes = _SCHEMES | {"data", "attachment"}
+    return nh3.clean(
+        html,
+        attributes=_ATTRIBUTES,
+        url_schemes=schemes,
+        filter_style_properties={"text-align"},
+        link_rel=None,
+    )

@@ -1,0 +1,120 @@
+"""Markdown with its formulas and HTML set aside before it is parsed, as Jupyter does it.
+
+One pass from left to right passes over code and escapes, and puts a numbered mark in the place of each thing
+that Markdown's own rules would spoil.
+"""
+
+import re
+from typing import Literal, NamedTuple
+
+from derivations.publish.render.fonts import require_glyphs
+
+_OPEN, _CLOSE = "\U0002a6d0", "\U0002a6d1"  # letters, to Markdown's rules of emphasis, that no font here has
+MARK = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
+Kind = Literal["inline", "display", "reference", "command", "tag", "nothing"]
+
+_WITHIN = r"(?:(?!\n[ \t>]*\n).)"  # a paragraph
+_CJK_STOPS = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff20"
+_TOKEN = re.compile(
+    rf"""
+      ^(?:[ \t>]|[-*+][ ]|\d+[.)][ ])*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})
+        .*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
+    | (?P<ticks>`+)(?!`)(?:{_WITHIN}*?(?<!`)(?P=ticks)(?!`))?
+    | \]\([^()\s]*\) | https?://[!#-&*-;=?-Z_a-z~]+
+    | (?P<table>(?<=\S)[ \t]*\n(?=[^\n]*\|[^\n]*\n(?=[^\n]*\|)[ \t>|:]*-[-|: \t]*$))
+    | (?P<nothing><!--.*?--> | (?<=[{_CJK_STOPS}])(?=\*\*) | (?<=\*\*)(?=[{_CJK_STOPS}]))
+    | (?P<tag></?[A-Za-z][A-Za-z\d-]*(?:\s(?:(?!\n\n)[^<>$\\])*)?/?>)
+    | (?P<reference>\\(?:eq)?ref\{{[^{{}}]*\}})
+    | (?P<environment>\\begin\{{[^{{}}]*\}})
+    | (?P<brackets>\\\\?[(\[])
+    | (?P<command>\\[a-zA-Z]+)
+    | \\[^a-zA-Z]
+    | (?P<dollars>\$\$?)
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_IN_FORMULA = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\.|[{}$`]|\n[ \t>]*\n", re.DOTALL)
+_COMMAND = re.compile(r"\\[a-zA-Z]")
+
+
+class Aside(NamedTuple):
+    kind: Kind
+    typed: str
+    tex: str = ""
+
+
+def scan(text: str, html: bool) -> tuple[str, list[Aside]]:
+    """The text with marks, and what each stands for. With `html`, tags stay where they are."""
+    require_glyphs(_OPEN * (_OPEN in text))
+    marked, asides, done, place = "", list[Aside](), 0, 0
+    while place <= len(text) and (token := _TOKEN.search(text, place)):
+        kind, start, place = token.lastgroup, token.start(), max(token.end(), token.start() + 1)
+        line = text[text.rfind("\n", 0, start) + 1 : start]
+        aside = None
+        if kind == "table":  # pandoc wants a blank line before one
+            marked, done = marked + text[done:start] + "\n" + re.sub(r"[^ >].*", "", line).rstrip(), start
+        elif kind in ("dollars", "brackets", "environment"):
+            aside = _formula(text, token)
+            if aside and line.lstrip().startswith(">"):
+                aside = aside._replace(tex=re.sub(r"\n[ \t]*(> ?)+", "\n", aside.tex))
+            if not aside and kind == "environment":
+                aside = Aside("command", r"\begin")
+        elif kind in ("nothing", "reference", "command") or (kind == "tag" and not html):
+            aside = Aside(kind, token[0], text[start : start + 40].partition("\n")[0])  # type: ignore[arg-type]
+        if aside:
+            marked += f"{text[done:start]}{_OPEN}{len(asides)}{_CLOSE}"
+            asides.append(aside)
+            done = start + len(aside.typed)
+            place = max(done, start + 1)
+    return marked + text[done:], asides
+
+
+def _formula(text: str, token: re.Match[str]) -> Aside | None:
+    opening, start = token[0], token.end()
+    if token.lastgroup == "environment":
+        end = _closing(text, start, opening.replace("begin", "end", 1), opening)
+        typed = "" if end is None else text[token.start() : end + len(opening) - 2]
+        return Aside("display", typed, typed) if typed else None
+    closing = opening.translate(str.maketrans("([", ")]"))
+    end = _closing(text, start, closing) if opening[0] == "$" else text.find(closing, start)
+    if end is None or end < 0 or not (tex := text[start:end]).strip():
+        return None
+    if re.search(r"\n[ \t>]*\n", tex) and not (opening == "$$" and _COMMAND.search(tex)):
+        return None
+    if opening == "$" and _is_money(text[token.start() - 1 : token.start()], tex, text[end:]):
+        return None
+    if opening in (r"\(", r"\[") and not re.search(r"[\^_={]|\\[a-zA-Z]", re.sub(r"\\[^a-zA-Z]", "", tex)):
+        return None  # Markdown's way to write a bracket
+    return Aside(
+        "display" if opening[-1] == "[" or opening == "$$" else "inline", opening + tex + closing, tex
+    )
+
+
+def _closing(text: str, start: int, closing: str, opening: str = "") -> int | None:
+    """Where the formula ends. Dollar signs within braces are passed over, if the braces pair."""
+    depth, nested, first = 0, 0, None
+    for token in _IN_FORMULA.finditer(text, start):
+        if token[0] == "`" or (token[0][0] == "\n" and (closing == "$" or first is not None)):
+            break
+        depth += (token[0] == "{") - (token[0] == "}")
+        if text.startswith(closing, token.start()):
+            if depth <= 0 and not nested:
+                return token.start()
+            first, nested = token.start() if first is None else first, max(0, nested - 1)
+        nested += token[0] == opening
+    return first
+
+
+def _is_money(before: str, tex: str, rest: str) -> bool:
+    """Whether two dollar signs are those of "$2 or $5". `rest` starts with the second."""
+    is_price = tex.lstrip()[0].isdigit()
+    if _COMMAND.search(tex):
+        return is_price and tex[-1].isspace() and bool(re.match(r"\$[^\s$][^$\n]*(?<=\S)\$", rest))
+    if tex[0] in ")," or (re.match(r"\$\d", rest) and (is_price or tex[-1].isspace() or tex[-1] in "/-–(")):
+        return True
+    if tex == tex.strip():
+        return False
+    has_words = re.search(r"[^\W\d_]{2,}\W+[^\W\d_]{2,}|[^\x00-\u2fff]", tex) or (
+        is_price and re.search(r"(?<!\S)[a-z]{2,}|^\s*[\d,.]+k?[\s,;.|/–-]*$", tex)
+    )
+    return before.isdigit() or bool(has_words and (is_price or not re.search(r"[\^_{=]", tex)))
