@@ -53,15 +53,14 @@ def _is_tall(item: Element) -> bool:
 
 def _set_apart(accented: Element) -> None:
     """A browser lets an accent touch its letter, where a dot is lost, and puts a combining one off centre."""
-    mark = accented[1].text or ""
-    is_wide = mark in "\u0302\u0303" and len("".join(accented[0].itertext())) > 1  # only these two stretch
-    if is_wide:
-        accented[1].set("stretchy", "true")
-    elif mark in _SPACING_ACCENTS:
+    mark, letters = accented[1].text or "", len("".join(accented[0].itertext()))
+    style = f"margin-{'bottom' if accented.tag == 'mover' else 'top'}: 0.1em"
+    if mark in _SPACING_ACCENTS:
         size = {"mathsize": "0.7em"} if mark in "\u20d7\u20db" else {}
         accented[1] = leaf("mo", _SPACING_ACCENTS[mark], stretchy="false", **size)
+        style += f"; transform: scaleX({1.5 * letters})" * (letters > 1 and mark in "\u0302\u0303\u0304")
     if mark in (*_COMBINING, "‾"):
-        accented[1].set("style", f"margin-{'bottom' if accented.tag == 'mover' else 'top'}: 0.1em")
+        accented[1].set("style", style)
 
 
 def _lower_prime(script: Element) -> None:
