@@ -26,6 +26,7 @@ _UNSTEADY = {
     r"(?m)^(CPU times: .*|Wall time: .*|.* per loop \(mean .*\))$": "a time",
     r"(?m)^The slowest run took .*\n": "",
     r"\bT_[0-9a-f]{5}(?![0-9a-f])": "T_",  # the id of a styled pandas table
+    r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b": "a UUID",  # the id of an interactive plot
 }
 
 

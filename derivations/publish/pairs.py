@@ -64,6 +64,12 @@ class Pair:
             return False
         return text_digest(self.script) == text_digest(percent.as_jupytext_keeps(self.stored))
 
+    def _agrees_for_jupytext(self) -> bool:
+        if self.script is None or self.stored is None:
+            return False
+        plain = percent.as_jupytext_reads(_decoded(self._read[self.py] or b""))
+        return self._is_jupytexts or text_digest(plain) == text_digest(self.stored)
+
     def merged(self) -> NotebookNode:
         """The notebook with its latest text, and the stored outputs."""
         if self.edited() != self.py:
@@ -100,8 +106,8 @@ class Pair:
 
     def require_built(self) -> NotebookNode:
         """The stored notebook. Raises unless the files agree and every cell has been run."""
-        edited = self.edited()
-        if edited is not None and not (self._is_jupytexts and not is_strict(self.stored)):
+        is_lax = not is_strict(self.stored) and self._agrees_for_jupytext()
+        if not is_lax and (edited := self.edited()):
             other = self.ipynb if edited == self.py else self.py
             state = "is out of sync with" if other.exists() else "is missing for"
             raise ValueError(f"{other} {state} {edited.name}: run `derivations build`")

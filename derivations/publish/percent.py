@@ -18,6 +18,9 @@ from derivations.publish import stamps
 FORMAT = "py:percent"
 
 _MASK = "\U000f0003"  # hides a line from jupytext
+_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # which end a line for jupytext, but not for Python or Markdown
+_HIDE_BREAKS = {ord(character): 0xF0010 + k for k, character in enumerate(_BREAKS)}
+_UNMASK = {ord(_MASK): None} | {mask: code for code, mask in _HIDE_BREAKS.items()}
 _HEADER = re.compile(r"(?:#!.*\n)?(?:#.*coding[:=].*\n)?\s*# ?---[ \t]*\n((?:#.*\n)*?)# ?---[ \t]*(?:\n|$)")
 _MAGIC = re.compile(r"[#%!]|\w+\s*=\s*[%!]")
 _MARKER_IN_TEXT = re.compile(r"^\s*(?:%%|<codecell>|In\[)", re.MULTILINE)
@@ -26,9 +29,10 @@ _FENCE = re.compile(r"^\s*(?:```|~~~)", re.MULTILINE)
 
 def read(text: str) -> NotebookNode:
     start = header.end() if (header := _HEADER.match(text)) else 0
-    notebook = jupytext.reads(text[:start] + _masked(text[start:], r"[ \t]*#[ \t]*"), FORMAT)
+    body = _masked(text[start:].translate(_HIDE_BREAKS), r"[ \t]*#[ \t]*")
+    notebook = jupytext.reads(text[:start] + body, FORMAT)
     for cell in notebook.cells:
-        cell.source = cell.source.replace(_MASK, "")
+        cell.source = cell.source.translate(_UNMASK)
     return notebook
 
 
@@ -67,7 +71,7 @@ def write(notebook: NotebookNode, old: str = "") -> str:
     """A text that reads back as the notebook, with the comments in the header of the `old` one."""
     wanted = stamps.written(notebook)
     for quoted in (False, True):
-        text = _with_comments(jupytext.writes(_escaped(notebook, quoted), FORMAT).replace(_MASK, ""), old)
+        text = _with_comments(jupytext.writes(_escaped(notebook, quoted), FORMAT).translate(_UNMASK), old)
         back = read(text)
         if (found := stamps.written(back)) == wanted and (quoted or not _is_unclear(back)):
             if stamps.text_digest(back) != stamps.text_digest(notebook):
@@ -83,6 +87,10 @@ def write(notebook: NotebookNode, old: str = "") -> str:
 def as_jupytext_keeps(notebook: NotebookNode) -> NotebookNode:
     """What is left of the notebook once jupytext alone has written it, as it does in JupyterLab."""
     return read(jupytext.writes(paired(notebook), FORMAT))
+
+
+def as_jupytext_reads(text: str) -> NotebookNode:
+    return jupytext.reads(text, FORMAT)
 
 
 def paired(notebook: NotebookNode) -> NotebookNode:
@@ -112,6 +120,7 @@ def _escaped(notebook: NotebookNode, quoted: bool) -> NotebookNode:
     """A command such as `ls` is written bare, and if `quoted`, text that could be misread is a string."""
     notebook = paired(notebook)
     for cell in notebook.cells:
+        cell.source = cell.source.translate(_HIDE_BREAKS)
         if cell.cell_type == "code":
             cell.source = _masked(cell.source, r"[ \t]*")
         elif quoted and (_MARKER_IN_TEXT.search(cell.source) or _FENCE.search(cell.source)):

@@ -1,6 +1,7 @@
 """A MathML tree as text for a page, in the part of MathML that every browser sets."""
 
 from copy import deepcopy
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from derivations.tex.alphabets import lettered
@@ -28,6 +29,10 @@ def as_mathml(tree: Element, display: bool) -> str:
 
 
 def _adapt(item: Element) -> None:
+    for left, right in pairwise(item if item.tag == "mrow" else ()):
+        if left.tag == right.tag == "mo" and {left.text, right.text} <= set(":=<>"):  # := is one relation
+            left.attrib |= {"lspace": left.get("lspace", "0.278em"), "rspace": "0"}
+            right.attrib |= {"lspace": "0", "rspace": "0.278em"}
     if item.get("mathvariant", "normal") != "normal":
         item.text = lettered(item)
         item.set("mathvariant", "normal")

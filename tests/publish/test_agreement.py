@@ -37,6 +37,10 @@ x + 1
 x / 0
 
 # %%
+import uuid
+display({"text/html": f"<div id='{uuid.uuid4()}'></div>"}, raw=True)
+
+# %%
 print("a warning", file=sys.stderr)
 """
 PLOTS = """\
@@ -94,7 +98,7 @@ def test_what_was_just_built_passes(awkward):
 def test_and_passes_pytest_with_the_manuals_setting(awkward):
     command = [sys.executable, "-m", "pytest", "--nbval", "-p", "derivations.publish.nbval_plugin", "a.ipynb"]
     result = subprocess.run(command, cwd=awkward, capture_output=True, text=True)
-    assert result.returncode == 0 and "6 passed" in result.stdout
+    assert result.returncode == 0 and "7 passed" in result.stdout
 
 
 @pytest.mark.parametrize(

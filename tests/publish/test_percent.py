@@ -33,6 +33,8 @@ CODE = [
     "def f():\n    # rm x\n    pass",
     "# echo \\\n# on",
     "# ```",
+    "# pasted\u2028x = 2",
+    "s = 'a\fb'",
 ]
 TEXT = [
     "Words.",
@@ -54,6 +56,7 @@ TEXT = [
     "why?",
     "---",
     "♠ 日本語  ",
+    "one\u2028two\x85%% three",
 ]
 
 
@@ -150,6 +153,18 @@ def test_a_pair_stored_with_a_command_as_a_comment_still_passes():
     nbformat.write(notebook, "a.ipynb")
     jupytext.write(notebook, "a.py", fmt="py:percent")
     assert Pair(Path("a.py")).require_built().cells[0].source == "ls"
+
+
+def test_and_so_does_one_whose_pasted_line_separator_was_stored_as_a_new_line():
+    Path("a.py").write_text("# %% [markdown]\n# one\u2028two\n", "utf-8")
+    nbformat.write(jupytext.read("a.py"), "a.ipynb")
+    assert Pair(Path("a.py")).require_built().cells[0].source == "one\ntwo"
+
+
+def test_a_pasted_line_separator_is_kept_and_published():
+    store(new_markdown_cell("six\u2028combos"))
+    assert main(["build"]) == 0 and stored().cells[0].source == "six\u2028combos"
+    assert "six combos" in Path("site/a.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -136,6 +136,8 @@ class CellReader:
         if latex:
             bare = "\\" in latex and not re.search(r"\$|\\[(\[]|\\begin", latex)
             return [maths.typed_equation(self._prose.tex(latex))] if bare else self._markdown(latex, {})
+        if "<script" in html or any(re.search("javascript|plotly|bokeh|vega|widget", kind) for kind in data):
+            self.warnings.append("An interactive output cannot be published: show a still picture of it.")
         if html and text.startswith("<IPython"):
             return self._resolved(self._prose.html(html), {})
         return [] if _BARE_OBJECT.fullmatch(text) else _printed(text)

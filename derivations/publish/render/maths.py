@@ -11,7 +11,7 @@ from derivations.tex.environments import WHOLE, rows_of, take_argument
 from derivations.tex.tokens import BadTeX, Stream, joined, tokenise
 
 _RELATIONS = set("=<>≤≥≈≠≃≡⇔⇒⟺⟹")
-_SIGNS = set("+−∧∨")
+_SIGNS = set("+−×∧∨")
 _OPENS, _CLOSES = set("([{⟨"), set(")]}⟩")
 # sympy knows the symbol alpha as Greek, but spells out alpha'.
 _PRIMED_GREEK = re.compile(

@@ -46,6 +46,7 @@ class Aside(NamedTuple):
 def scan(text: str, html: bool) -> tuple[str, list[Aside]]:
     """The text with marks, and what each stands for. With `html`, tags stay where they are."""
     require_glyphs(_OPEN * (_OPEN in text))
+    text = re.sub("[\v\f\x85\u2028\u2029]", " ", text)  # as pasted from a word processor
     marked, asides, done, place = "", list[Aside](), 0, 0
     while place <= len(text) and (token := _TOKEN.search(text, place)):
         kind, start, place = token.lastgroup, token.start(), max(token.end(), token.start() + 1)

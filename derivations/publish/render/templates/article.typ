@@ -30,7 +30,7 @@
   set table.hline(stroke: 0.5pt)
   set super(typographic: false, size: 0.7em)
   set list(indent: 0.8em)
-  set enum(indent: 0.8em)
+  set enum(indent: 0.8em, numbering: "1.A.a.I.i.")
   show math.equation: set text(font: fallback)
   show raw: set text(font: ("DejaVu Sans Mono", ..fallback), size: 8.5pt)
   show raw.where(block: true): it => layout(room => {
