@@ -14,7 +14,7 @@ from derivations.publish.names import SUFFIXES, twin
 from derivations.publish.pairs import Pair
 
 _PACKAGE = Path(__file__).parents[1]
-_CELL_MARKER = re.compile(rb"^(\xef\xbb\xbf)?# ?%%", re.MULTILINE)
+_CELL_MARKER = re.compile(rb"(^|\r)(\xef\xbb\xbf)?# ?%%", re.MULTILINE)
 
 
 @contextmanager

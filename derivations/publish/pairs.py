@@ -166,7 +166,7 @@ def _blaming(file: Path) -> Iterator[None]:
 
 
 def _decoded(data: bytes) -> str:
-    return data.decode("utf-8-sig").replace("\r\n", "\n")
+    return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
 
 
 def _with_header_of(script: NotebookNode | None, notebook: NotebookNode) -> NotebookNode:

@@ -161,6 +161,11 @@ def test_and_so_does_one_whose_pasted_line_separator_was_stored_as_a_new_line():
     assert Pair(Path("a.py")).require_built().cells[0].source == "one\ntwo"
 
 
+def test_lines_may_end_in_a_bare_carriage_return():
+    Path("a.py").write_bytes(b"# A note\r\r# %%\r# rm old.csv\rx = 1\r")
+    assert main(["build", "a.py"]) == 0 and stored().cells[-1].source == "# rm old.csv\nx = 1"
+
+
 def test_a_pasted_line_separator_is_kept_and_published():
     store(new_markdown_cell("six\u2028combos"))
     assert main(["build"]) == 0 and stored().cells[0].source == "six\u2028combos"
