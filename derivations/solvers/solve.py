@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -21,7 +22,8 @@ from derivations.solutions.strategies import listing
 from derivations.solvers.continuous.answer import cfr_on_a_grid
 from derivations.solvers.exact import exact_answer
 from derivations.solvers.finite.cfr import cfr
-from derivations.solvers.finite.floats import float_equilibrium
+from derivations.solvers.finite.exact import equilibrium
+from derivations.solvers.finite.floats import BeyondFloats, float_equilibrium
 from derivations.solvers.locks import Lock, Locked, read_lock
 from derivations.solvers.parametric.near_point import piece_around, region_of
 from derivations.solvers.parametric.one_symbol import stretches
@@ -61,9 +63,9 @@ def solve(
         return _piecewise(game, held, symbols[0])
     if method == "cfr":
         return _by_cfr(game, held, _in_chips(tolerance, float(game.pot)))
-    if method == "lp" and not is_uniform(game):
+    if method == "lp":
         return _by_lp(game, held)
-    return solution_of(exact_answer(game, held, Rounded() if method == "lp" else None))
+    return solution_of(exact_answer(game, held))
 
 
 def _around(game: Rules, lock: Lock, symbols: list[sympy.Symbol], near: Point) -> Solution:
@@ -94,10 +96,26 @@ def _piecewise_play(game: Rules, lock: Lock, symbol: sympy.Symbol) -> Play:
 
 
 def _by_lp(game: Rules, lock: Lock) -> Solution:
+    if is_uniform(game):
+        _warn_of_exact("no one linear program solves a [0, 1] game", "put range(n) in place of Uniform()")
+        return solution_of(exact_answer(game, lock, Rounded()))
     locked = Locked(sequence_form(game, field := Rounded()), lock.held(game))
-    plans, certificate = float_equilibrium(locked.form)
+    try:
+        plans, certificate = float_equilibrium(locked.form)
+    except BeyondFloats as failure:
+        _warn_of_exact(str(failure), "keep the game's sizes, weights and chances closer in magnitude")
+        plans, certificate = equilibrium(locked.form)
     replay_if_cheap(game, locked.free, plans, locked.held, certificate)
     return Solution(game, certificate.changed(field.export), partial(_rounded_play, game, lock))
+
+
+def _warn_of_exact(reason: str, remedy: str) -> None:
+    warnings.warn(
+        f'method="lp" fell back to the exact solver, because {reason}. The answer is proved, but is no check '
+        f"of that solver: for one, {remedy}, or call verify()",
+        RuntimeWarning,
+        stacklevel=4,  # the caller of solve
+    )
 
 
 def _rounded_play(game: Rules, lock: Lock) -> Play:

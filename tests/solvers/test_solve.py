@@ -177,3 +177,35 @@ class TestWrittenStrategies:
     def test_mistakes_are_named(self, strategy, message):
         with pytest.raises(ValueError, match=message):
             evaluate(self.game, strategy)
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        (Game("A Q", "K", [Street([10**20])]), "in floats"),
+        (Game(Uniform(), Uniform(), BET), r"range\(n\) in place of Uniform"),
+    ],
+)
+def test_lp_warns_when_the_exact_solver_answers_for_it(game, reason):
+    with pytest.warns(RuntimeWarning, match=f"fell back to the exact solver, because .*{reason}") as caught:
+        solution = solve(game, method="lp")
+    assert [warning.filename for warning in caught] == [__file__]
+    assert solution.value == pytest.approx(float(solve(game).value))
+
+
+@pytest.mark.parametrize(
+    ("plans", "reason"), [(None, "reached no optimum"), ([[1.0] * 9] * 2, r"gain 0\.\d+ chips")]
+)
+def test_the_warning_of_lp_says_how_floats_failed(monkeypatch, plans, reason):
+    monkeypatch.setattr("derivations.lp.floats.FloatProgram.solution", lambda _: plans)
+    with pytest.warns(RuntimeWarning, match=reason):
+        assert solve(AKQJ, method="lp").value == 0.85
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("hands", "replays"), [(63, 1), (64, 0)])
+def test_lp_is_quiet_and_replayed_where_that_is_cheap(monkeypatch, hands, replays):
+    calls = []
+    monkeypatch.setattr("derivations.proof.routine.replay", lambda *given: calls.append(given))
+    solve(Game(range(hands), range(hands), BET), method="lp")
+    assert len(calls) == replays

@@ -7,15 +7,18 @@ from collections.abc import Sequence
 import numpy as np
 from flint import fmpq
 
-from derivations.lp.floats import FloatProgram
+from derivations.lp.floats import FloatProgram, approximate
 from derivations.proof.best_response import certify
 from derivations.proof.certificate import Certificate
 from derivations.sequence_form.form import SequenceForm, Vector
-from derivations.solvers.finite.exact import equilibrium
 from derivations.solvers.finite.exact_finish import float_plans
 from derivations.solvers.finite.minimax import minimax_program
 
 _GRID = 2**60
+
+
+class BeyondFloats(ArithmeticError):
+    """Floats found no equilibrium. The message says how they failed."""
 
 
 def float_equilibrium(form: SequenceForm) -> tuple[list[Vector], Certificate]:
@@ -24,12 +27,15 @@ def float_equilibrium(form: SequenceForm) -> tuple[list[Vector], Certificate]:
         plans = float_plans(form)
     elif (floats := FloatProgram(minimax_program(form, 0))).solve():
         plans = floats.solution()
-    if plans is not None:
-        legal = [form.plan(p, _behaviour(form, p, plan)) for p, plan in enumerate(plans)]
-        certificate = certify(form, legal)
-        if sum(certificate.gains) * 10**7 <= max(abs(form.pot), abs(certificate.value)):
-            return legal, certificate
-    return equilibrium(form)  # numbers of very different sizes were too much for floats
+    if plans is None:
+        raise BeyondFloats("the program in floats reached no optimum")
+    legal = [form.plan(p, _behaviour(form, p, plan)) for p, plan in enumerate(plans)]
+    certificate = certify(form, legal)
+    if (gained := sum(certificate.gains)) * 10**7 > max(abs(form.pot), abs(certificate.value)):
+        raise BeyondFloats(
+            f"best responses gain {approximate(gained):.3g} chips against the answer in floats"
+        )
+    return legal, certificate
 
 
 def _behaviour(form: SequenceForm, player: int, plan: np.ndarray) -> Vector:

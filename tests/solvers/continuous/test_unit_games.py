@@ -97,7 +97,8 @@ def test_roots_stacks_and_floats():
         sp.simplify(solve(unit(Street([root]))).value - R(1, 2) - root / (2 * root + 1) / (root + 2) / 2) == 0
     )
     assert solve(unit(Street([5], [5]), stack=1)).value == R(11, 24)
-    assert solve(unit(FULL), method="lp").value == pytest.approx(11 / 24)
+    with pytest.warns(RuntimeWarning, match="exact solver"):
+        assert solve(unit(FULL), method="lp").value == pytest.approx(11 / 24)
     rough = solve(unit(FULL), method="cfr")
     assert abs(rough.value - 11 / 24) <= 2 * rough.exploitability <= 2e-3
     assert rough.strategy["b"][0.95]["c"] > 0.99

@@ -11,6 +11,7 @@ from derivations.sequence_form import form
 from derivations.solvers.finite import exact
 
 
+@pytest.mark.filterwarnings("ignore:.*fell back")  # as it must with weights 30 orders apart
 @pytest.mark.parametrize("orders", [0, 30])
 @pytest.mark.parametrize("seed", range(25))
 def test_narrowing_changes_nothing(seed, orders, monkeypatch):
