@@ -52,6 +52,16 @@ class FinitePlay(Play):
             }
         )
 
+    def shares(self, line: str, hands: Sequence[object] | None) -> Mix:
+        form, here = self.form, self.choices[line]
+        player, first = next(iter(here.values()))
+        totals = dict.fromkeys(first.actions, form.zero)
+        for hand in here if hands is None else dict.fromkeys(map(here.spelled, hands)):
+            choice = here[hand][1]
+            for action, sequence in zip(choice.actions, choice.sequences, strict=True):
+                totals[action] = totals.get(action, form.zero) + self.plans[player][sequence] * choice.chance
+        return ByAction({a: form.field.export(part / form.sides[player].dealt) for a, part in totals.items()})
+
     def chance(self, line: str) -> Exported:
         """How often a hand goes down the line, which may end with the action that ends the hand."""
         steps = read_line(line)

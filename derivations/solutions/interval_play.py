@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
@@ -60,6 +60,11 @@ class IntervalPlay(Play):
             )
 
         return ByInterval({ends: self.cells.field.export(often) for ends, often in self._runs(line, share)})
+
+    def shares(self, line: str, hands: Sequence[object] | None) -> Mix:
+        if hands is not None:
+            raise ValueError("hands is for separate hands: in a [0, 1] game, read the intervals of strategy")
+        return self.grid.shares(line, None)
 
     def chance(self, line: str) -> Exported:
         return self.grid.chance(line)

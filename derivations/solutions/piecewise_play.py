@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import sympy
@@ -43,6 +43,9 @@ class PiecewisePlay(Play):
 
     def reach(self, line: str) -> dict[Hands, Exported]:
         return self._where_possible(lambda play: play.reach(line))
+
+    def shares(self, line: str, hands: Sequence[object] | None) -> Mix:
+        return self._where_possible(lambda play: play.shares(line, hands))
 
     def chance(self, line: str) -> Exported:
         return self._where_possible(lambda play: play.chance(line))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import cached_property, partial
 from typing import Any
@@ -87,6 +87,15 @@ class Solution(Shown, Pictured):
         """The range that the player to act brings to the line: each hand's share of their starting range."""
         reach = self._play.reach(line)
         return shown(reach, partial(reach_sheet, reach))
+
+    def share(self, line: str, action: str, *, hands: Iterable[object] | None = None) -> Exported:
+        """The share of a player's starting range that comes to the line and takes the action.
+
+        With `hands`, only those count.
+        """
+        if not isinstance(hands, Iterable | None) or isinstance(hands, str):
+            raise TypeError(f'hands is a list of hands, such as ["A", "K"] or range(50), not {hands!r}')
+        return self._play.shares(line, None if hands is None else list(hands))[action]
 
     @cached_property
     def work(self) -> Work:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 import sympy
@@ -30,6 +30,9 @@ class SubstitutedPlay(Play):
 
     def reach(self, line: str) -> dict[Hands, Exported]:
         return self._filled(self._answer.play.reach(line))
+
+    def shares(self, line: str, hands: Sequence[object] | None) -> Mix:
+        return self._filled(self._answer.play.shares(line, hands))
 
     def chance(self, line: str) -> Exported:
         return self._filled(self._answer.play.chance(line))
