@@ -15,6 +15,7 @@ from derivations.errors import Unproved
 from derivations.games.game import Game, check_game
 from derivations.games.lines import PLAYERS
 from derivations.games.public_tree import Decision, walk
+from derivations.games.rules import is_uniform
 from derivations.games.streets import Street, amount_in
 from derivations.proof.certificate import ProofFailed
 from derivations.sheets import Sheet
@@ -26,6 +27,7 @@ from derivations.solvers.parametric.handelman import inequality, keeps_sign
 from derivations.solvers.parametric.near_point import piece_beside, region_of
 from derivations.solvers.sizing.global_optimum import best_sizes, on_faces
 from derivations.solvers.sizing.landscape import Best, Choice, Landscape
+from derivations.solvers.sizing.numeric_search import highest, read_spans
 from derivations.solvers.sizing.stationary_points import pin, surface_of
 from derivations.solvers.solve import solve
 
@@ -49,10 +51,10 @@ class OnlyALimit(ValueError):
 
 class Optimum(Solution):
     """The solution at the best sizes, `choice`. `is_global` is False if other sizes, away from `near`, do
-    better.
+    better, and None after a search, which cannot tell.
     """
 
-    def __init__(self, solution: Solution, choice: Choice, is_global: bool, note: str) -> None:
+    def __init__(self, solution: Solution, choice: Choice, is_global: bool | None, note: str) -> None:
         vars(self).update(vars(solution))
         self.choice, self.is_global, self._note = choice, is_global, note
 
@@ -61,13 +63,20 @@ class Optimum(Solution):
         return [*sizes, [self._note], *super()._sheet()]
 
 
-def optimize(game: Game, *sizes: sympy.Symbol, near: Mapping[sympy.Symbol, object] | None = None) -> Optimum:
+def optimize(
+    game: Game, *sizes: sympy.Symbol, near: Mapping[sympy.Symbol, object] | None = None, search: object = None
+) -> Optimum:
     """The solution at the sizes that are best against the other player's menus: the smallest, on a tie.
 
     `near` gives values to the game's other symbols, and the result is in formulas around them. If it gives
     the sizes values too, they are best among those for which the value has the same formula as there.
+    `search=(low, high)` proves nothing: it tries numbers between those limits, each with `method="lp"`.
     """
     player, values = _owner(check_game(game), sizes), read_values(near or {})
+    if search is not None:
+        if values or game.symbols - set(sizes):
+            raise ValueError("search takes no near, and no symbols but the sizes: search game.subs({…})")
+        return _searched(game, sizes, player, search)
     names = sorted(game.symbols - set(sizes), key=str)
     if missing := [str(s) for s in (*names, *sizes * bool(values.keys() & sizes)) if s not in values]:
         raise ValueError(f"near needs a value for {', '.join(missing)}, as in near={{{missing[0]}: 2}}")
@@ -91,6 +100,18 @@ def optimize(game: Game, *sizes: sympy.Symbol, near: Mapping[sympy.Symbol, objec
     at = f" at {', '.join(f'{s} = {v}' for s, v in others.items())}, followed from there" * bool(others)
     note = f"{reach}{at}, for {PLAYERS[player]} against {PLAYERS[1 - player]}'s given menu"
     return Optimum(solution, choice, is_global, note)
+
+
+def _searched(game: Game, sizes: Sequence[sympy.Symbol], player: int, search: object) -> Optimum:
+    if is_uniform(game):
+        raise ValueError("search needs separate hands: use game.replace(oop=range(200), ip=range(200))")
+
+    def solved(point: Sequence[float]) -> Solution:
+        return solve(game.subs(dict(zip(sizes, point, strict=True))), method="lp")
+
+    best = highest(lambda point: solved(point).value * (-1 if player else 1), read_spans(search, sizes))
+    note = f"the best that a search found, for {PLAYERS[player]} against {PLAYERS[1 - player]}'s given menu"
+    return Optimum(solved(best), dict(zip(sizes, best, strict=True)), None, note)
 
 
 def _is_beaten(land: Landscape, best: Best) -> bool:
